@@ -1,0 +1,113 @@
+//! One test that any renderer can run.
+
+use anyhow::{Result, ensure};
+use cna_core::GraphicsDevice;
+
+use crate::{Backend, Expectation, View};
+
+type Draw = dyn Fn(&GraphicsDevice) -> Result<()>;
+type Expect = dyn Fn(&View) -> Result<Expectation>;
+
+/// A drawing, and the picture that it must give.
+pub struct Case {
+    name: String,
+    size: (u32, u32),
+    draw: Box<Draw>,
+    expect: Box<Expect>,
+    backends: &'static [Backend],
+    native_on: &'static [Backend],
+    is_long: bool,
+}
+
+impl Case {
+    /// `draw` gets a new device of `size`, and must leave it at that size with no target bound. It
+    /// reports with `ensure!`, because a panic ends a wasm module. `expect` must not draw with cna.
+    /// It may ignore the view's scale: a picture of the back buffer's size is enlarged for it.
+    pub fn new(
+        name: impl Into<String>,
+        size: (u32, u32),
+        draw: impl Fn(&GraphicsDevice) -> Result<()> + 'static,
+        expect: impl Fn(&View) -> Result<Expectation> + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            size,
+            draw: Box::new(draw),
+            expect: Box::new(expect),
+            backends: &Backend::ALL,
+            native_on: &[],
+            is_long: false,
+        }
+    }
+
+    /// Every renderer's own engine must draw all of it.
+    #[must_use]
+    pub fn ordinary(self) -> Self {
+        self.native_on(&Backend::ALL)
+    }
+
+    /// These renderers' own engines must draw all of it, as software and Skia always must.
+    #[must_use]
+    pub fn native_on(self, native_on: &'static [Backend]) -> Self {
+        Self { native_on, ..self }
+    }
+
+    /// It tests something that only these renderers have.
+    #[must_use]
+    pub fn only_on(self, backends: &'static [Backend]) -> Self {
+        Self { backends, ..self }
+    }
+
+    /// It runs only under `--long`.
+    #[must_use]
+    pub fn long(self) -> Self {
+        Self {
+            is_long: true,
+            ..self
+        }
+    }
+
+    /// Its name, `group/case`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The size of the back buffer.
+    pub fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
+    /// Whether a run with these settings includes it.
+    pub fn is_selected(&self, backend: Backend, filter: Option<&str>, long: bool) -> bool {
+        self.backends.contains(&backend)
+            && (long || !self.is_long)
+            && filter.is_none_or(|filter| self.name.contains(filter))
+    }
+
+    /// The first half: draws on a new device of [`size`](Self::size), and presents.
+    pub fn draw(&self, device: &GraphicsDevice) -> Result<()> {
+        (self.draw)(device)?;
+        device.present()?;
+        let (backend, stats) = (Backend::of(device)?, device.stats());
+        let is_listed = self.native_on.contains(&backend);
+        let never_assisted = matches!(backend, Backend::Software | Backend::Skia);
+        ensure!(
+            !(is_listed || never_assisted) || stats.assisted == 0,
+            "the engine must draw every sprite itself, but {stats:?}"
+        );
+        ensure!(!is_listed || stats.native > 0, "nothing was drawn natively");
+        Ok(())
+    }
+
+    /// The second half: what `view` must show afterwards.
+    pub fn expect(&self, view: &View) -> Result<Expectation> {
+        let mut expectation = (self.expect)(view)?;
+        if view.scale > 1 && expectation.size() == self.size {
+            expectation = expectation.enlarged(view.scale);
+        }
+        Ok(match view.browser {
+            Some(_) => expectation.without_alpha(),
+            None => expectation,
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! `cargo xtask bench`.
+
+use anyhow::{Result, bail};
+
+use crate::args::BenchArgs;
+use crate::backend::Backend;
+use crate::native;
+use crate::shell::Run;
+
+pub(crate) fn run(args: &BenchArgs, install: bool) -> Result<()> {
+    let (natives, in_browser): (Vec<_>, Vec<_>) = (args.backend.to_vec().into_iter())
+        .partition(|backend| backend.browser(args.browser).is_none());
+    if !natives.is_empty() {
+        time_natively(&natives, args, install)?;
+    }
+    if !in_browser.is_empty() {
+        bail!("cannot time in a browser yet");
+    }
+    Ok(())
+}
+
+/// One process times them all, because only ratios from one run can be trusted.
+fn time_natively(backends: &[Backend], args: &BenchArgs, install: bool) -> Result<()> {
+    let mut cargo = native::cargo(backends, install)?;
+    cargo
+        .args(["run", "--release", "--package=cna-bench"])
+        .args(native::features(backends))
+        .args(["--", &format!("--seed={}", args.seed)]);
+    if let Some(json) = &args.json {
+        cargo.arg("--json").arg(json);
+    }
+    cargo.args(&args.filter).run()
+}

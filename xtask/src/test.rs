@@ -1,0 +1,50 @@
+//! `cargo xtask test`.
+
+use anyhow::{Result, bail, ensure};
+
+use crate::args::TestArgs;
+use crate::backend::Backend;
+use crate::native;
+use crate::shell::Run;
+
+/// Tests every renderer that was asked for, also after one has failed.
+pub(crate) fn run(args: &TestArgs, install: bool) -> Result<()> {
+    let mut failed = Vec::new();
+    for backend in args.backend.to_vec() {
+        if let Err(error) = test(backend, args, install) {
+            eprintln!("{backend}: {error:#}");
+            failed.push(backend.name());
+        }
+    }
+    ensure!(failed.is_empty(), "tests failed for {}", failed.join(", "));
+    Ok(())
+}
+
+fn test(backend: Backend, args: &TestArgs, install: bool) -> Result<()> {
+    unit_tests(backend, args, install)?;
+    match backend.browser(args.browser) {
+        Some(browser) => bail!("cannot test in {browser} yet"),
+        None => conformance(backend, args, install),
+    }
+}
+
+/// Software stands for the default members; every other renderer adds its own crate.
+fn unit_tests(backend: Backend, args: &TestArgs, install: bool) -> Result<()> {
+    let mut cargo = native::cargo(&[backend], install)?;
+    cargo.args(["test", "--quiet", "--no-fail-fast"]);
+    if backend != Backend::Software {
+        cargo.arg(format!("--package=cna-{backend}"));
+    }
+    // The suite's own program runs these next, and reports each case.
+    cargo.args(["--", "--skip=whole_conformance_suite"]);
+    cargo.args(&args.filter).run()
+}
+
+fn conformance(backend: Backend, args: &TestArgs, install: bool) -> Result<()> {
+    let mut suite = native::suite(backend, false, install)?;
+    suite.arg("check").args(args.long.then_some("--long"));
+    if let Some(scenes) = &args.scenes {
+        suite.arg("--scenes").arg(scenes);
+    }
+    suite.args(&args.filter).run()
+}
