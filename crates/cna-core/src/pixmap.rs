@@ -194,6 +194,17 @@ fn check_color_count(width: u32, height: u32, actual: usize) -> Result<()> {
     }
 }
 
+/// One transparent pixel.
+impl Default for Pixmap {
+    fn default() -> Self {
+        Self {
+            width: 1,
+            height: 1,
+            pixels: vec![Color::TRANSPARENT],
+        }
+    }
+}
+
 impl fmt::Debug for Pixmap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Pixmap({}x{})", self.width, self.height)

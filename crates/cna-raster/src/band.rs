@@ -1,0 +1,207 @@
+//! Draws a batch into one band of rows, choosing the loop for each quad.
+
+use std::ops::Range;
+
+use cna_core::render::Batch;
+use cna_core::{BlendState, Color, Rectangle};
+
+use crate::addressing::Sampling;
+use crate::blend::{Additive, AlphaBlend, Blender, Custom, NonPremultiplied, Opaque};
+use crate::lanes::Lanes;
+use crate::occlusion::{Occluder, OcclusionBuffers};
+use crate::outline::Outline;
+use crate::plan::{Patch, Plan};
+use crate::sink::{Painter, Sink};
+use crate::slanted::{self, PackedPixels};
+use crate::upright::{self, RowTaps};
+
+/// What all bands of a batch share.
+pub(crate) struct Job<'a> {
+    pub(crate) batch: &'a Batch<'a>,
+    pub(crate) plan: &'a Plan,
+    pub(crate) clip: Rectangle,
+    pub(crate) slanted_clip: Option<Outline>,
+    pub(crate) stride: usize,
+    pub(crate) clear: Option<Color>,
+    /// Set when hidden pixels are worth looking for.
+    pub(crate) replacing_floor: Option<u32>,
+}
+
+/// Whole rows of the target.
+pub(crate) struct Band<'a> {
+    pub(crate) pixels: &'a mut [u32],
+    pub(crate) rows: Range<usize>,
+}
+
+/// One thread's working memory.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    occlusion: OcclusionBuffers,
+    sampling: Box<SamplingBuffers>,
+}
+
+#[derive(Default)]
+struct SamplingBuffers {
+    row_taps: RowTaps,
+    packed: PackedPixels,
+}
+
+/// Fills with vectors as wide as the CPU has.
+#[inline(always)]
+pub(crate) fn clear<S: Lanes>(simd: S, pixels: &mut [u32], color: Color) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let (head, body) =
+                pixels.split_at_mut(pixels.as_ptr().align_offset(4 * S::N).min(pixels.len()));
+            head.fill(color.packed());
+            body.fill(color.packed());
+        },
+    );
+}
+
+impl Job<'_> {
+    pub(crate) fn draw<S: Lanes>(&self, simd: S, band: Band<'_>, scratch: &mut Scratch) {
+        let mut behind = self.plan.len();
+        let occluder = self.replacing_floor.map(|floor| {
+            let occluder =
+                Occluder::new::<S>(&mut scratch.occlusion, self.stride, band.rows.len(), floor);
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    let mut occluder = occluder;
+                    behind =
+                        self.sample_front(simd, &mut occluder, &band.rows, &mut scratch.sampling);
+                    occluder
+                },
+            )
+        });
+        if let Some(color) = self.clear {
+            clear(simd, band.pixels, color);
+        }
+        let (blend, front, buffers) =
+            (&self.batch.blend, occluder.as_ref(), &mut *scratch.sampling);
+        if blend.is_like(&BlendState::ALPHA_BLEND) {
+            self.paint(simd, AlphaBlend, band, behind, front, buffers);
+        } else if blend.is_like(&BlendState::ADDITIVE) {
+            self.paint(simd, Additive, band, behind, front, buffers);
+        } else if blend.is_like(&BlendState::OPAQUE) {
+            self.paint(simd, Opaque, band, behind, front, buffers);
+        } else if blend.is_like(&BlendState::NON_PREMULTIPLIED) {
+            self.paint(simd, NonPremultiplied, band, behind, front, buffers);
+        } else {
+            self.paint(simd, Custom::new(blend), band, behind, front, buffers);
+        }
+    }
+
+    /// Samples quads from the last one backwards while that pays, and returns how many are left.
+    #[inline(always)]
+    fn sample_front<S: Lanes>(
+        &self,
+        simd: S,
+        occluder: &mut Occluder<'_>,
+        rows: &Range<usize>,
+        buffers: &mut SamplingBuffers,
+    ) -> usize {
+        for group in (0..self.plan.len().div_ceil(Plan::GROUP)).rev() {
+            let mut reaching = self.plan.reaching(simd, group, rows);
+            while let Some(bit) = reaching.checked_ilog2() {
+                reaching ^= 1 << bit;
+                let index = group * Plan::GROUP + bit as usize;
+                let patch = self.plan.patch(index, rows);
+                if Sink::<S>::hides(occluder, patch.columns.clone(), patch.rows.clone()) {
+                    continue;
+                }
+                if !occluder.wants::<S>(patch.columns.len(), patch.rows.len()) {
+                    return index + 1;
+                }
+                self.draw_quad(simd, occluder, index, &patch, buffers);
+            }
+        }
+        0
+    }
+
+    /// Draws the first `count` quads in order, then the samples kept from the others.
+    #[inline(never)]
+    fn paint<S: Lanes>(
+        &self,
+        simd: S,
+        blender: impl Blender<S>,
+        Band { pixels, rows }: Band<'_>,
+        count: usize,
+        front: Option<&Occluder<'_>>,
+        buffers: &mut SamplingBuffers,
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            move || {
+                let mut painter = Painter {
+                    pixels,
+                    stride: self.stride,
+                    blender,
+                };
+                for group in 0..count.div_ceil(Plan::GROUP) {
+                    let first = group * Plan::GROUP;
+                    let mut reaching = self.plan.reaching(simd, group, &rows)
+                        & ((1 << Plan::GROUP.min(count - first)) - 1);
+                    while reaching != 0 {
+                        let index = first + reaching.trailing_zeros() as usize;
+                        reaching &= reaching - 1;
+                        let patch = self.plan.patch(index, &rows);
+                        if !front.is_some_and(|front| {
+                            Sink::<S>::hides(front, patch.columns.clone(), patch.rows.clone())
+                        }) {
+                            self.draw_quad(simd, &mut painter, index, &patch, buffers);
+                        }
+                    }
+                }
+                if let Some(front) = front {
+                    front.replay(simd, &mut painter);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn draw_quad<S: Lanes>(
+        &self,
+        simd: S,
+        sink: &mut impl Sink<S>,
+        index: usize,
+        patch: &Patch,
+        buffers: &mut SamplingBuffers,
+    ) {
+        let quad = &self.batch.quads[index];
+        let placement = self.batch.place(quad);
+        let texture = self.batch.texture(quad).pixmap();
+        let is_upright = placement.is_axis_aligned() && self.slanted_clip.is_none();
+        let map = placement.0;
+        if is_upright
+            && placement.is_pixel_exact(quad.source)
+            && map.matrix2.x_axis.x > 0.0
+            && map.matrix2.y_axis.y > 0.0
+            && texture.bounds().contains_rectangle(quad.source)
+        {
+            let column = quad.source.x + patch.bounds.x - map.translation.x as i32;
+            let row = quad.source.y + patch.target_y(patch.rows.start) - map.translation.y as i32;
+            let stride = texture.width() as usize;
+            let texels =
+                bytemuck::cast_slice(&texture.pixels()[row as usize * stride + column as usize..]);
+            return upright::blit(simd, sink, patch, texels, stride, quad.tint);
+        }
+        let Some(sampling) = Sampling::new(self.batch, quad, &placement, patch.bounds) else {
+            return;
+        };
+        if !is_upright {
+            let outlines = (
+                &Outline::new(&placement, self.clip),
+                self.slanted_clip.as_ref(),
+            );
+            slanted::draw(simd, sink, patch, outlines, &sampling, &mut buffers.packed);
+        } else if let Some(color) = sampling.solid() {
+            upright::fill(simd, sink, patch, color);
+        } else {
+            upright::scale(simd, sink, patch, &sampling, &mut buffers.row_taps);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Vectors of pixels at the CPU's own width, and the few operations that `fearless_simd` lacks.
+//!
+//! Each operation has a portable definition here. An instruction set may replace it with one that
+//! gives the same bits.
+
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod x86;
+
+use fearless_simd::prelude::*;
+
+/// The most pixels that any level holds in one vector.
+pub(crate) const MAX_LANES: usize = 16;
+
+pub(crate) trait Lanes: Simd {
+    /// Pixels in a vector.
+    const N: usize = Self::u32s::LEN;
+
+    fn name(self) -> &'static str;
+
+    /// `x / 255`, rounded to nearest, for `x` up to 255 * 255.
+    #[inline(always)]
+    fn div255(self, x: Self::u16s) -> Self::u16s {
+        let biased = x + 128;
+        (biased + (biased >> 8)) >> 8
+    }
+
+    /// `a * b / 32768`, with halves rounded up.
+    #[inline(always)]
+    fn mul_q15(self, a: Self::i16s, b: Self::i16s) -> Self::i16s {
+        let (low, high) = a.widening_mul(b);
+        ((low + 0x4000) >> 15).narrow((high + 0x4000) >> 15)
+    }
+
+    /// Turns lane numbers into what [`pick`](Self::pick) and [`pick2`](Self::pick2) take.
+    #[inline(always)]
+    fn picker(self, lanes: Self::u32s) -> Self::u32s {
+        lanes * 0x0404_0404 + 0x0302_0100
+    }
+
+    /// The chosen lanes of one vector.
+    #[inline(always)]
+    fn pick(self, from: Self::u32s, picker: Self::u32s) -> Self::u32s {
+        from.swizzle_dyn(picker.to_bytes())
+    }
+
+    /// The chosen lanes of two vectors.
+    #[inline(always)]
+    fn pick2(self, low: Self::u32s, high: Self::u32s, picker: Self::u32s) -> Self::u32s {
+        low.concat_swizzle_dyn(high, picker.to_bytes())
+    }
+
+    /// Each pixel's alpha, in both halves of its lane.
+    #[inline(always)]
+    fn alphas(self, pixels: Self::u32s) -> Self::u16s {
+        let index = (self.iota() & 3) * 0x0404_0404 + 0x0303_0303;
+        pixels
+            .swizzle_dyn_within_blocks(index.to_bytes())
+            .bitcast::<Self::u16s>()
+            & 0xff
+    }
+
+    /// 0, 1, 2 and so on.
+    #[inline(always)]
+    fn iota(self) -> Self::u32s {
+        const IOTA: [u32; MAX_LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        Self::u32s::from_slice(self, &IOTA[..Self::N])
+    }
+
+    /// `first`, `first + 1` and so on, as floats.
+    #[inline(always)]
+    fn ramp(self, first: i32) -> Self::f32s {
+        (self.iota().cast_signed() + first).to_float()
+    }
+
+    /// The words from `at` on. Lanes past the end hold zero.
+    #[inline(always)]
+    fn load(self, words: &[u32], at: usize) -> Self::u32s {
+        match words.get(at..at + Self::N) {
+            Some(whole) => Self::u32s::from_slice(self, whole),
+            None => Self::u32s::from_slice(self, &padded(words, at)[..Self::N]),
+        }
+    }
+
+    /// Writes a whole vector at `at`.
+    #[inline(always)]
+    fn store(self, vector: Self::u32s, words: &mut [u32], at: usize) {
+        vector.store_slice(&mut words[at..at + Self::N]);
+    }
+}
+
+#[cold]
+fn padded(words: &[u32], at: usize) -> [u32; MAX_LANES] {
+    std::array::from_fn(|lane| words.get(at + lane).copied().unwrap_or(0))
+}
+
+/// A bit for each of the first `count` lanes.
+#[inline(always)]
+pub(crate) fn first_lanes(count: usize) -> u32 {
+    (1 << count) - 1
+}
+
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "x86", target_feature = "sse2"),
+    target_arch = "aarch64",
+    all(target_arch = "wasm32", target_feature = "simd128")
+)))]
+impl Lanes for fearless_simd::Fallback {
+    fn name(self) -> &'static str {
+        "scalar"
+    }
+}
+
+/// As `fearless_simd::dispatch!`, which hides the token's type and with it [`Lanes`]. The body
+/// calls `vectorize` itself.
+macro_rules! with_lanes {
+    ($level:expr, $simd:ident => $body:expr) => {{
+        use fearless_simd::Level;
+        match $level.0 {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512($simd) => $body,
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2($simd) => $body,
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2($simd) => $body,
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse2($simd) => $body,
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon($simd) => $body,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128($simd) => $body,
+            #[cfg(not(any(
+                target_arch = "x86_64",
+                all(target_arch = "x86", target_feature = "sse2"),
+                target_arch = "aarch64",
+                all(target_arch = "wasm32", target_feature = "simd128")
+            )))]
+            Level::Fallback($simd) => $body,
+            _ => unreachable!("SimdLevel only holds the levels above"),
+        }
+    }};
+}
+pub(crate) use with_lanes;
+
+/// A method of [`Lanes`] whose body works on raw registers. All its vectors have one type.
+#[allow(unused_macros, reason = "a CPU without SIMD has no intrinsics")]
+macro_rules! intrinsic {
+    ($level:ident: fn $name:ident($($argument:ident),*) -> $vector:ident $body:block) => {
+        #[inline(always)]
+        fn $name(self, $($argument: $vector<Self>),*) -> $vector<Self> {
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn kernel(simd: $level, $($argument: $vector<$level>),*) -> $vector<$level> {
+                    $(let $argument = $argument.into();)*
+                    $body.simd_into(simd)
+                }
+            );
+            kernel(self, $($argument),*)
+        }
+    };
+}
+#[allow(unused_imports, reason = "a CPU without SIMD has no intrinsics")]
+use intrinsic;

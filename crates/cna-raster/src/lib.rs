@@ -1,0 +1,25 @@
+//! Draws batches of quads into a borrowed pixel buffer, exactly and fast.
+//!
+//! The bytes are the same for every SIMD level and thread count, and on wasm.
+
+#![forbid(unsafe_code)]
+
+mod addressing;
+mod band;
+mod blend;
+mod channels;
+mod lanes;
+mod level;
+mod occlusion;
+mod outline;
+mod plan;
+mod rasterizer;
+mod sink;
+mod slanted;
+mod surface;
+mod threads;
+mod upright;
+
+pub use level::SimdLevel;
+pub use rasterizer::Rasterizer;
+pub use surface::Surface;

@@ -1,0 +1,128 @@
+//! Where each quad of a batch lands, found once and searched by every band.
+
+use std::ops::Range;
+
+use cna_core::Rectangle;
+use cna_core::render::Batch;
+use fearless_simd::prelude::*;
+
+use crate::lanes::{Lanes, MAX_LANES};
+
+/// The pixel bounds of each quad, as `first | end << 16` for each axis. A hidden quad has zeros.
+#[derive(Default)]
+pub(crate) struct Plan {
+    columns: Vec<u32>,
+    /// Padded to whole groups.
+    rows: Vec<u32>,
+    /// The pixels in all bounds together.
+    pub(crate) area: u64,
+    /// The rectangle round all bounds.
+    pub(crate) extent: Rectangle,
+}
+
+impl Plan {
+    /// How many quads [`reaching`](Self::reaching) tests at once.
+    pub(crate) const GROUP: usize = MAX_LANES;
+
+    #[inline(always)]
+    pub(crate) fn measure(&mut self, batch: &Batch<'_>, clip: Rectangle) {
+        let padded = batch.quads.len().next_multiple_of(Self::GROUP);
+        self.columns.resize(batch.quads.len(), 0);
+        self.rows.resize(padded, 0);
+        self.rows[batch.quads.len()..].fill(0);
+        let mut area = 0;
+        let (mut left, mut top, mut right, mut bottom) =
+            (clip.right(), clip.bottom(), clip.x, clip.y);
+        for ((quad, columns), rows) in batch
+            .quads
+            .iter()
+            .zip(&mut self.columns)
+            .zip(&mut self.rows)
+        {
+            let Rectangle {
+                x,
+                y,
+                width,
+                height,
+            } = batch.place(quad).pixel_bounds(clip);
+            *columns = (x | (x + width) << 16) as u32;
+            *rows = if width * height > 0 {
+                (y | (y + height) << 16) as u32
+            } else {
+                0
+            };
+            area += (width * height) as u64;
+            (left, top) = (left.min(x), top.min(y));
+            (right, bottom) = (right.max(x + width), bottom.max(y + height));
+        }
+        self.area = area;
+        self.extent = Rectangle::from_edges(left, top, right, bottom);
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.columns.len()
+    }
+
+    /// A bit for each quad of a group that reaches into the rows.
+    #[inline(always)]
+    pub(crate) fn reaching<S: Lanes>(&self, simd: S, group: usize, rows: &Range<usize>) -> u32 {
+        let mut bits = 0;
+        for (part, spans) in self.rows[group * Self::GROUP..][..Self::GROUP]
+            .chunks_exact(S::N)
+            .enumerate()
+        {
+            let spans = S::u32s::from_slice(simd, spans).cast_signed();
+            let reaches = (spans & 0xffff).simd_lt(rows.end as i32)
+                & (spans >> 16).simd_gt(rows.start as i32);
+            bits |= (reaches.to_bitmask() as u32) << (part * S::N);
+        }
+        bits
+    }
+
+    /// The part of a quad that lies in a band with these rows.
+    #[inline(always)]
+    pub(crate) fn patch(&self, quad: usize, band: &Range<usize>) -> Patch {
+        let unpack = |span: u32| (span & 0xffff) as usize..(span >> 16) as usize;
+        let (columns, rows) = (unpack(self.columns[quad]), unpack(self.rows[quad]));
+        Patch {
+            bounds: Rectangle::new(
+                columns.start as i32,
+                rows.start as i32,
+                columns.len() as i32,
+                rows.len() as i32,
+            ),
+            band_top: band.start as i32,
+            columns,
+            rows: rows.start.max(band.start) - band.start..rows.end.min(band.end) - band.start,
+        }
+    }
+}
+
+/// The part of a quad's bounds in one band.
+pub(crate) struct Patch {
+    /// The quad's bounds in the target.
+    pub(crate) bounds: Rectangle,
+    band_top: i32,
+    pub(crate) columns: Range<usize>,
+    /// Counted from the band's top.
+    pub(crate) rows: Range<usize>,
+}
+
+impl Patch {
+    #[inline(always)]
+    pub(crate) fn target_y(&self, row: usize) -> i32 {
+        row as i32 + self.band_top
+    }
+
+    /// A column, counted from the left of the quad's bounds.
+    #[inline(always)]
+    pub(crate) fn quad_x(&self, column: usize) -> i32 {
+        column as i32 - self.bounds.x
+    }
+
+    /// A row, counted from the top of the quad's bounds.
+    #[inline(always)]
+    pub(crate) fn quad_y(&self, row: usize) -> i32 {
+        self.target_y(row) - self.bounds.y
+    }
+}

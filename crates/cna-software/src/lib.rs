@@ -1,0 +1,24 @@
+//! cna's default renderer: pure Rust, SIMD, and the same bytes on every CPU and on wasm.
+//!
+//! ```
+//! use cna_software::*;
+//!
+//! let device = GraphicsDevice::new(SoftwareRenderer::new(), 320, 180)?;
+//! let dot = Texture2D::from_colors(1, 1, [Color::WHITE])?;
+//!
+//! device.clear(Color::CORNFLOWER_BLUE)?;
+//! let mut batch = SpriteBatch::begin(&device);
+//! batch.draw(&dot, DrawParams::at((40.0, 30.0)).scale(64.0).color(Color::GOLD));
+//! batch.end()?;
+//!
+//! assert_eq!(device.read_back_buffer()?.pixel(50, 50), Some(Color::GOLD));
+//! # Ok::<(), Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod renderer;
+
+pub use cna_core::*;
+pub use cna_raster::{Rasterizer, SimdLevel};
+pub use renderer::SoftwareRenderer;
