@@ -90,6 +90,12 @@ impl Texture2D {
         self.lock().clone()
     }
 
+    /// Lends the texels, row by row, to change in place. `change` must not use this texture: it is
+    /// locked meanwhile.
+    pub fn edit_pixels<T>(&self, change: impl FnOnce(&mut [Color]) -> T) -> T {
+        self.edit(|pixmap| change(pixmap.pixels_mut()))
+    }
+
     /// Changes the texels in place. `change` must keep the size and not touch this texture.
     pub(crate) fn edit<T>(&self, change: impl FnOnce(&mut Pixmap) -> T) -> T {
         let mut current = self.lock();
