@@ -151,6 +151,8 @@ impl BlendState {
         Blend::SourceAlpha,
         Blend::InverseSourceAlpha,
     ));
+    /// Source over destination, for straight alpha, with an alpha that keeps an opaque target opaque.
+    pub const STRAIGHT_ALPHA: Self = Self::NON_PREMULTIPLIED.with_alpha(Self::ALPHA_BLEND.alpha);
     /// Adds the source, weighted by its alpha.
     pub const ADDITIVE: Self = Self::new(BlendEquation::add(Blend::SourceAlpha, Blend::One));
 

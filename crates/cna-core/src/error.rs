@@ -73,6 +73,14 @@ pub enum Error {
         /// How many pages there are.
         pages: usize,
     },
+    /// An outline font was asked for at a size that cannot be rasterised.
+    #[error("a font size of {size} px is not allowed: it must be above 0 and at most {max}")]
+    InvalidFontSize {
+        /// The size asked for, in pixels.
+        size: f32,
+        /// The largest size.
+        max: f32,
+    },
     /// `present` was called with a render target bound.
     #[error("cannot present while a render target is bound; call set_render_target(None) first")]
     PresentWithTarget,
@@ -98,6 +106,28 @@ pub enum Error {
     /// Bytes are not an image that can be decoded, or an image could not be encoded.
     #[error("image: {0}")]
     Image(String),
+    /// Content is damaged, cut short, or of a kind that cannot be loaded.
+    #[error("{format}: {problem}")]
+    Content {
+        /// The file format, such as `XNB`.
+        format: &'static str,
+        /// What is wrong.
+        problem: String,
+    },
+    /// No file goes by an asset's name.
+    #[error("no asset is named {name:?}; looked for {}", searched.join(", "))]
+    AssetNotFound {
+        /// The name asked for.
+        name: String,
+        /// Where it was looked for.
+        searched: Vec<String>,
+    },
+    /// An asset's name is absolute, or climbs above the content root.
+    #[error("{0:?} is outside the content root")]
+    AssetOutsideRoot(String),
+    /// An asset is loaded from a URL, and has not arrived.
+    #[error("{0:?} has not been downloaded; preload it and wait until progress() is done")]
+    AssetNotReady(String),
     /// The system could not read or write a file.
     #[error(transparent)]
     Io(#[from] std::io::Error),
