@@ -6,6 +6,7 @@ mod bench;
 mod lint;
 mod native;
 mod render;
+mod run;
 mod shell;
 mod test;
 mod tools;
@@ -20,7 +21,7 @@ fn main() -> Result<()> {
     match task {
         Task::Test(args) => test::run(&args, install),
         Task::Render(args) => render::run(&args, install),
-        Task::Run(args) => bail!("cannot run {} yet", args.example),
+        Task::Run(args) => run::natively(&args, install),
         Task::Dist(args) => bail!("cannot package {} yet", args.example),
         Task::Bench(args) => bench::run(&args, install),
         Task::Lint(args) => lint::run(&args, install),

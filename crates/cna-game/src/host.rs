@@ -204,3 +204,24 @@ impl<G: Game> GameLoop<G> {
         Ok(true)
     }
 }
+
+/// Gives a renderer crate its `run` function: `$host` called on `$renderer`, which may use `?`.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! define_run {
+    ($host:path, $renderer:expr) => {
+        /// Makes a game with `create`, and runs it on this renderer.
+        ///
+        /// On the desktop this opens a window and returns when the game exits. In a browser it
+        /// returns at once, and the game runs on in the element `#cna`, or else fills the page.
+        ///
+        /// # Errors
+        /// If the game cannot start. On the desktop, also the error that ends it.
+        pub fn run<G: $crate::Game + 'static>(
+            settings: $crate::Settings,
+            create: impl FnOnce(&mut $crate::Context) -> $crate::GameResult<G> + 'static,
+        ) -> $crate::GameResult {
+            $host($renderer, settings, create)
+        }
+    };
+}

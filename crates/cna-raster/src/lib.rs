@@ -13,6 +13,7 @@ mod level;
 mod occlusion;
 mod outline;
 mod plan;
+mod present;
 mod rasterizer;
 mod sink;
 mod slanted;
@@ -21,5 +22,6 @@ mod threads;
 mod upright;
 
 pub use level::SimdLevel;
+pub use present::Presenter;
 pub use rasterizer::Rasterizer;
 pub use surface::Surface;

@@ -20,5 +20,10 @@
 mod renderer;
 
 pub use cna_core::*;
+#[cfg(feature = "host")]
+pub use cna_game::*;
 pub use cna_raster::{Rasterizer, SimdLevel};
 pub use renderer::SoftwareRenderer;
+
+#[cfg(all(feature = "host", not(target_family = "wasm")))]
+cna_game::define_run!(cna_desktop::run, SoftwareRenderer::new());

@@ -1,0 +1,61 @@
+//! `cargo xtask run`, outside a browser.
+
+use std::env;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::args::RunArgs;
+use crate::backend::Backend;
+use crate::native;
+use crate::shell::Run;
+
+/// How far an example is run when it has to be saved instead of shown.
+const FRAMES_WITHOUT_DISPLAY: u32 = 120;
+
+pub(crate) fn natively(args: &RunArgs, install: bool) -> Result<()> {
+    let mut cargo = example(&args.example, args.backend, install)?;
+    let frames = args.frames.map(NonZeroU32::get);
+    if let Some(path) = &args.screenshot {
+        return screenshot(cargo, frames.unwrap_or(1), path);
+    }
+    if has_display() {
+        return cargo
+            .envs(frames.map(|frames| ("CNA_FRAMES", frames.to_string())))
+            .run();
+    }
+    let path = PathBuf::from(format!("{}.png", args.example));
+    let frames = frames.unwrap_or(FRAMES_WITHOUT_DISPLAY);
+    screenshot(cargo, frames, &path)?;
+    println!(
+        "There is no display, so frame {frames} was saved to {}.",
+        path.display()
+    );
+    Ok(())
+}
+
+/// The command that builds and starts one of the facade's examples.
+pub(crate) fn example(name: &str, backend: Backend, install: bool) -> Result<Command> {
+    let mut cargo = native::cargo(&[backend], install)?;
+    cargo
+        .args(["run", "--release", "--package=cna", "--example", name])
+        .args(native::features(&[backend]));
+    Ok(cargo)
+}
+
+pub(crate) fn screenshot(mut example: Command, frames: u32, path: &Path) -> Result<()> {
+    example
+        .env("CNA_FRAMES", frames.to_string())
+        .env("CNA_SCREENSHOT", path)
+        .run()
+}
+
+fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos"))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .into_iter()
+            .any(is_set)
+}
