@@ -2,8 +2,8 @@ use crate::draw_params::flip;
 use crate::queue::Queue;
 use crate::render::Quad;
 use crate::{
-    BlendState, DrawParams, Effect, Error, GraphicsDevice, Matrix, Rectangle, Result, SamplerState,
-    SpriteEffects, SpriteSortMode, Texture2D, Vector2,
+    BlendState, DrawParams, Effect, Error, GraphicsDevice, Matrix, Rectangle, RectangleF, Result,
+    SamplerState, SpriteEffects, SpriteSortMode, Texture2D, Vector2,
 };
 
 /// The arguments of XNA's `Begin`: Deferred, AlphaBlend and LinearClamp unless changed.
@@ -63,7 +63,7 @@ impl BatchOptions {
 /// next [`present`](GraphicsDevice::present).
 pub struct SpriteBatch {
     device: GraphicsDevice,
-    options: BatchOptions,
+    pub(crate) options: BatchOptions,
     pub(crate) queue: Queue,
     /// The first failure of an Immediate draw.
     error: Option<Error>,
@@ -143,6 +143,31 @@ impl SpriteBatch {
         self.finish_draw();
     }
 
+    /// Limits later draws to `area`, and to the clips already pushed, until the matching
+    /// [`pop_clip`](Self::pop_clip). It works in every sort mode.
+    ///
+    /// The area is in batch space, so it moves, scales and turns with the batch's matrix, and it lets
+    /// through the pixels that a sprite in its place would cover. One that is not finite hides all.
+    pub fn push_clip(&mut self, area: impl Into<RectangleF>) {
+        let area = area.into();
+        if area.right().is_finite() && area.bottom().is_finite() {
+            self.queue.push_clip(area);
+        } else {
+            self.drop_sprite();
+            self.queue.push_clip(RectangleF::default());
+        }
+    }
+
+    /// Removes the clip pushed last, if there is one. Ending the batch removes them all.
+    pub fn pop_clip(&mut self) {
+        self.queue.pop_clip();
+    }
+
+    /// The part of batch space that all clips let through, or `None` if no clip is pushed.
+    pub fn clip(&self) -> Option<RectangleF> {
+        self.queue.scope().clip
+    }
+
     /// Draws what is queued.
     ///
     /// # Errors
@@ -169,7 +194,7 @@ impl SpriteBatch {
     }
 
     #[cold]
-    fn drop_sprite(&self) {
+    pub(crate) fn drop_sprite(&self) {
         self.device.0.borrow_mut().count_dropped();
     }
 
@@ -198,7 +223,7 @@ impl SpriteBatch {
             .0
             .borrow_mut()
             .spare_queues
-            .push(std::mem::take(&mut self.queue));
+            .push(self.queue.recycle());
         self.error.take().map_or(Ok(()), Err)
     }
 }

@@ -1,7 +1,11 @@
-//! Text layout, which measuring and drawing share.
+//! Measuring and drawing text.
 
 use crate::render::Quad;
-use crate::{DrawParams, Glyph, Matrix, Result, SpriteBatch, SpriteFont, Vector2, vec2};
+use crate::typesetter::{Place, snap};
+use crate::{
+    Color, DrawParams, Glyph, Matrix, Pixmap, Rectangle, RectangleF, Result, SpriteBatch,
+    SpriteFont, TextLayout, Texture2D, Vector2,
+};
 
 impl SpriteFont {
     /// The size that `text` takes, as XNA measures it. `\n` starts a line and `\r` is skipped.
@@ -9,41 +13,71 @@ impl SpriteFont {
     /// # Errors
     /// If a character has no glyph and the font has no default character.
     pub fn measure_string(&self, text: &str) -> Result<Vector2> {
-        self.lay_out(text, |_, _| {})
+        self.set_plain(text, ignore)
     }
 
-    /// Calls `place` with each glyph and its top-left corner, and returns the measured size.
-    #[inline]
-    fn lay_out(&self, text: &str, mut place: impl FnMut(&Glyph, Vector2)) -> Result<Vector2> {
-        if text.is_empty() {
-            return Ok(Vector2::ZERO);
-        }
-        let (mut pen, mut starts_line) = (Vector2::ZERO, true);
-        let (mut width, mut line_height) = (0.0_f32, self.line_spacing());
-        for character in text.chars() {
-            match character {
-                '\r' => {}
-                '\n' => {
-                    pen = vec2(0.0, pen.y + self.line_spacing());
-                    (starts_line, line_height) = (true, self.line_spacing());
-                }
-                _ => {
-                    let glyph = self.glyph_or_default(character)?;
-                    pen.x += if starts_line {
-                        glyph.left_bearing.max(0.0)
-                    } else {
-                        self.spacing() + glyph.left_bearing
-                    };
-                    starts_line = false;
-                    place(glyph, pen + glyph.offset);
-                    width = width.max(pen.x + glyph.width + glyph.right_bearing.max(0.0));
-                    line_height = line_height.max(glyph.height);
-                    pen.x += glyph.width + glyph.right_bearing;
-                }
-            }
-        }
-        Ok(vec2(width, pen.y + line_height))
+    /// The size of the block that [`SpriteBatch::draw_text`] draws. Centred and right-aligned text
+    /// takes up its whole wrap width.
+    ///
+    /// # Errors
+    /// If a character has no glyph and the font has no default character.
+    pub fn measure_text(&self, text: &str, layout: TextLayout) -> Result<Vector2> {
+        self.set_block(text, layout, ignore)
     }
+
+    /// The tight box round the text's visible texels, from the block's top-left corner. It is empty
+    /// for blank text.
+    ///
+    /// # Errors
+    /// If a character has no glyph and the font has no default character.
+    pub fn ink_bounds(&self, text: &str, layout: TextLayout) -> Result<RectangleF> {
+        let mut bounds = RectangleF::default();
+        self.set_block(
+            text,
+            layout,
+            |glyph: &Glyph, page: &Texture2D, corner: Vector2| {
+                // Most glyphs lie within the ink before them, and their texels need no look.
+                if bounds.union(RectangleF::from_corners(
+                    corner,
+                    corner + glyph.bounds.size(),
+                )) != bounds
+                {
+                    let ink = inked_part(page.snapshot().pixmap(), glyph.bounds);
+                    let corner = corner + ink.position() - glyph.bounds.position();
+                    bounds = bounds.union(RectangleF::new(
+                        corner.x,
+                        corner.y,
+                        ink.width as f32,
+                        ink.height as f32,
+                    ));
+                }
+            },
+        )?;
+        Ok(if bounds.is_empty() {
+            RectangleF::default()
+        } else {
+            bounds
+        })
+    }
+}
+
+fn ignore(_: &Glyph, _: &Texture2D, _: Vector2) {}
+
+fn inked_part(page: &Pixmap, area: Rectangle) -> Rectangle {
+    let area = area.intersect(page.bounds());
+    let is_ink = |texel: &Color| *texel != Color::TRANSPARENT;
+    let rows = (area.y..area.bottom()).filter_map(|y| {
+        let row =
+            &page.pixels()[(y * page.width() as i32 + area.x) as usize..][..area.width as usize];
+        let (first, last) = (row.iter().position(is_ink)?, row.iter().rposition(is_ink)?);
+        Some(Rectangle::new(
+            area.x + first as i32,
+            y,
+            (last - first + 1) as i32,
+            1,
+        ))
+    });
+    rows.fold(Rectangle::EMPTY, Rectangle::union)
 }
 
 impl SpriteBatch {
@@ -58,43 +92,105 @@ impl SpriteBatch {
         text: &str,
         params: impl Into<DrawParams>,
     ) -> Result<()> {
-        self.queue_text(font, text, &params.into())
+        self.queue_string(font, text, &params.into())
     }
 
-    fn queue_text(&mut self, font: &SpriteFont, text: &str, params: &DrawParams) -> Result<()> {
-        let needs_size = params.destination_size.is_some() || !params.effects.is_empty();
-        let size = if needs_size {
-            font.measure_string(text)?
-        } else {
-            Vector2::ZERO
-        };
-        let to_batch = params.place_pixels(size);
-        let queued = self.queue.len();
-        let laid_out = font.lay_out(text, |glyph, corner| {
-            if glyph.bounds.is_empty() {
-                return;
-            }
+    /// Draws text that is wrapped, aligned or snapped, as one sprite of the size that
+    /// [`SpriteFont::measure_text`] gives would be drawn.
+    ///
+    /// # Errors
+    /// As for [`draw_string`](Self::draw_string).
+    pub fn draw_text(
+        &mut self,
+        font: &SpriteFont,
+        text: &str,
+        layout: TextLayout,
+        params: impl Into<DrawParams>,
+    ) -> Result<()> {
+        self.queue_block(font, text, layout, &params.into())
+    }
+
+    fn queue_string(&mut self, font: &SpriteFont, text: &str, params: &DrawParams) -> Result<()> {
+        let to_batch = place_text(params, || font.measure_string(text))?;
+        let (first, mut probe) = (self.queue.len(), Vector2::ZERO);
+        let set = font.set_plain(
+            text,
+            self.glyph_recorder(to_batch, params.color, &mut probe),
+        );
+        self.finish_text(first, set.map(|_| probe), params.depth)
+    }
+
+    fn queue_block(
+        &mut self,
+        font: &SpriteFont,
+        text: &str,
+        layout: TextLayout,
+        params: &DrawParams,
+    ) -> Result<()> {
+        let mut to_batch = place_text(params, || font.measure_text(text, layout))?;
+        if layout.snap
+            && let Some(from_target) = self.options.transform.inverse()
+        {
+            let corner = snap(self.options.transform.transform_point(to_batch.origin()));
+            to_batch = Matrix::from_axes(
+                to_batch.x_axis(),
+                to_batch.y_axis(),
+                from_target.transform_point(corner),
+            );
+        }
+        let (first, mut probe) = (self.queue.len(), Vector2::ZERO);
+        let set = font.set_block(
+            text,
+            layout,
+            self.glyph_recorder(to_batch, params.color, &mut probe),
+        );
+        self.finish_text(first, set.map(|_| probe), params.depth)
+    }
+
+    /// Queues glyphs unchecked. `probe` sums their numbers, so it is only finite if they all are.
+    #[inline(always)]
+    fn glyph_recorder(&mut self, to_batch: Matrix, tint: Color, probe: &mut Vector2) -> impl Place {
+        #[inline(always)]
+        move |glyph: &Glyph, page: &Texture2D, corner: Vector2| {
             let size = glyph.bounds.size();
-            let transform = Matrix::from_axes(
-                to_batch.x_axis() * size.x,
-                to_batch.y_axis() * size.y,
-                to_batch.transform_point(corner),
-            );
-            let texture = self.queue.texture_index(&font.pages()[glyph.page as usize]);
-            self.push(
-                Quad {
-                    transform,
-                    source: glyph.bounds,
-                    tint: params.color,
-                    texture,
-                },
-                params.depth,
-            );
-        });
-        if laid_out.is_err() {
-            self.queue.truncate(queued);
+            let (across, down) = (to_batch.x_axis() * size.x, to_batch.y_axis() * size.y);
+            let corner = to_batch.transform_point(corner);
+            *probe += across + down + corner;
+            let texture = self.queue.texture_index(page);
+            self.queue.push_unsettled(Quad {
+                transform: Matrix::from_axes(across, down, corner),
+                source: glyph.bounds,
+                tint,
+                texture,
+            });
+        }
+    }
+
+    #[inline]
+    fn finish_text(&mut self, first: usize, probe: Result<Vector2>, depth: f32) -> Result<()> {
+        match probe {
+            Ok(probe) if probe.is_finite() && depth.is_finite() => {
+                self.queue.settle(first, self.options.sort, depth)
+            }
+            Ok(_) => {
+                for quad in self.queue.split_off(first) {
+                    self.push(quad, depth);
+                }
+            }
+            Err(_) => self.queue.truncate(first),
         }
         self.finish_draw();
-        laid_out.map(drop)
+        probe.map(drop)
     }
+}
+
+/// Takes the text's own pixels to batch space, measuring it only if that matters.
+#[inline]
+fn place_text(params: &DrawParams, measure: impl FnOnce() -> Result<Vector2>) -> Result<Matrix> {
+    let needs_size = params.destination_size.is_some() || !params.effects.is_empty();
+    Ok(params.place_pixels(if needs_size {
+        measure()?
+    } else {
+        Vector2::ZERO
+    }))
 }
