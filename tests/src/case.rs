@@ -1,7 +1,8 @@
 //! One test that any renderer can run.
 
 use anyhow::{Result, ensure};
-use cna_core::GraphicsDevice;
+use cna_core::render::Renderer;
+use cna_core::{GraphicsDevice, Pixmap};
 
 use crate::{Backend, Expectation, View};
 
@@ -97,6 +98,13 @@ impl Case {
         );
         ensure!(!is_listed || stats.native > 0, "nothing was drawn natively");
         Ok(())
+    }
+
+    /// Draws with a native renderer, and returns the stored bytes.
+    pub fn capture(&self, renderer: Box<dyn Renderer>) -> Result<Pixmap> {
+        let device = GraphicsDevice::from_boxed(renderer, self.size.0, self.size.1)?;
+        self.draw(&device)?;
+        Ok(device.read_back_buffer()?)
     }
 
     /// The second half: what `view` must show afterwards.

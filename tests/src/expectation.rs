@@ -51,9 +51,9 @@ impl Allowed {
 /// The range of colours that each pixel of a picture may have.
 #[derive(Clone, Debug)]
 pub struct Expectation {
-    pub(crate) width: u32,
-    pub(crate) height: u32,
-    pub(crate) pixels: Vec<Allowed>,
+    width: u32,
+    height: u32,
+    pixels: Vec<Allowed>,
     outliers: usize,
 }
 
@@ -68,10 +68,14 @@ impl Expectation {
             tolerance,
             ..Allowed::exactly(color(index % width, index / width).to_array())
         });
+        Self::new(width, height, pixels.collect())
+    }
+
+    pub(crate) fn new(width: u32, height: u32, pixels: Vec<Allowed>) -> Self {
         Self {
             width,
             height,
-            pixels: pixels.collect(),
+            pixels,
             outliers: 0,
         }
     }
@@ -99,6 +103,23 @@ impl Expectation {
     #[must_use]
     pub fn ignore(self, area: Rectangle) -> Self {
         self.exempt(|x, y| area.contains((x as f32, y as f32)))
+    }
+
+    /// Opens round each pixel the range that `model`, a picture of the same size, has there.
+    #[must_use]
+    pub fn with_exemptions_of(mut self, model: &Self) -> Self {
+        for (pixel, open) in self.pixels.iter_mut().zip(&model.pixels) {
+            for c in 0..4 {
+                if open.low[c] < open.high[c] {
+                    let (below, above) =
+                        (open.exact[c] - open.low[c], open.high[c] - open.exact[c]);
+                    // A reference may itself have fallen on the other side of a tie.
+                    pixel.low[c] = pixel.low[c].saturating_sub(below).min(open.low[c]);
+                    pixel.high[c] = pixel.high[c].saturating_add(above).max(open.high[c]);
+                }
+            }
+        }
+        self
     }
 
     /// Lets this many pixels be anything.
