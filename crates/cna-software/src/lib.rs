@@ -23,7 +23,14 @@ pub use cna_core::*;
 #[cfg(feature = "host")]
 pub use cna_game::*;
 pub use cna_raster::{Rasterizer, SimdLevel};
+#[cfg(all(feature = "host", target_family = "wasm"))]
+pub use cna_web as web;
 pub use renderer::SoftwareRenderer;
 
 #[cfg(all(feature = "host", not(target_family = "wasm")))]
 cna_game::define_run!(cna_desktop::run, SoftwareRenderer::new());
+#[cfg(all(feature = "host", target_family = "wasm"))]
+cna_game::define_run!(
+    cna_web::run,
+    cna_web::PixelCanvas::new(SoftwareRenderer::new())?
+);

@@ -1,0 +1,152 @@
+use std::cell::Cell;
+use std::fmt;
+use std::rc::Rc;
+
+use cna_core::{GraphicsDevice, Pixmap, Presentation, PresentationMode, Result, Vector2};
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::{HtmlElement, ResizeObserver};
+
+use crate::dom::thrown;
+use crate::frame::{Frame, Geometry};
+use crate::{ElementRenderer, console};
+
+/// A device whose picture is fitted into an element of the page.
+///
+/// The view fills the element. Where that has no height of its own, the view takes the picture's
+/// shape. Dropping the view leaves the page as it was; [`keep`](Self::keep) leaves it up for good.
+#[must_use = "dropping a view takes it off the page"]
+pub struct View {
+    shared: Rc<Shared>,
+    observer: ResizeObserver,
+    _on_resize: Closure<dyn Fn()>,
+}
+
+struct Shared {
+    frame: Frame,
+    device: GraphicsDevice,
+    mode: Cell<PresentationMode>,
+    requested: Cell<(u32, u32)>,
+}
+
+impl View {
+    /// Makes a device of the given logical size and shows it letterboxed in `host`, after whatever
+    /// that holds. From here on, panics are reported to the console.
+    pub fn mount(
+        renderer: impl ElementRenderer,
+        host: &HtmlElement,
+        width: u32,
+        height: u32,
+    ) -> Result<Self> {
+        console::report_panics();
+        let shared = Rc::new(Shared {
+            frame: Frame::new(host, &renderer)?,
+            device: GraphicsDevice::new(renderer, width, height)?,
+            mode: Cell::default(),
+            requested: Cell::new((width, height)),
+        });
+        let observed = shared.clone();
+        // Resizing the back buffer would wipe a picture that may never be drawn again.
+        let on_resize = Closure::<dyn Fn()>::new(move || {
+            if !console::has_panicked()
+                && let Some((geometry, presentation)) = observed.measure()
+            {
+                observed.place(&geometry, &presentation);
+            }
+        });
+        let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).map_err(thrown)?;
+        observer.observe(&shared.frame.element);
+        let view = Self {
+            shared,
+            observer,
+            _on_resize: on_resize,
+        };
+        view.set_size(width, height)?;
+        Ok(view)
+    }
+
+    /// The device to draw with.
+    pub fn device(&self) -> &GraphicsDevice {
+        &self.shared.device
+    }
+
+    /// The element that the view put into its host. It receives the pointer's events.
+    pub fn element(&self) -> &HtmlElement {
+        &self.shared.frame.element
+    }
+
+    /// Asks for another logical size.
+    pub fn set_size(&self, width: u32, height: u32) -> Result<()> {
+        Pixmap::check_size(width, height)?;
+        self.shared.requested.set((width, height));
+        self.shared.frame.set_shape((width, height));
+        if self.fit()?.is_none() {
+            self.device().resize(width, height)?;
+        }
+        Ok(())
+    }
+
+    /// Changes how the picture is fitted.
+    pub fn set_mode(&self, mode: PresentationMode) -> Result<()> {
+        self.shared.mode.set(mode);
+        self.fit().map(drop)
+    }
+
+    /// Follows the host's size, its transforms and the pixel ratio. Call it before drawing a
+    /// frame: in the modes whose logical size depends on the host, it resizes the back buffer.
+    ///
+    /// Returns the fit in device pixels, or `None` while the host is hidden.
+    pub fn fit(&self) -> Result<Option<Presentation>> {
+        let Some((geometry, presentation)) = self.shared.measure() else {
+            return Ok(None);
+        };
+        let (width, height) = presentation.logical_size();
+        self.device().resize(width, height)?;
+        self.shared.place(&geometry, &presentation);
+        Ok(Some(presentation))
+    }
+
+    /// The logical position under an event's `clientX` and `clientY`, or `None` where the picture
+    /// is not shown.
+    pub fn client_to_logical(&self, client: impl Into<Vector2>) -> Option<Vector2> {
+        let (geometry, presentation) = self.shared.measure()?;
+        let (point, inside) = geometry.locate(client.into())?;
+        presentation.window_to_logical(point).filter(|_| inside)
+    }
+
+    /// The client coordinates of a logical position, or `None` while the host is hidden.
+    pub fn logical_to_client(&self, logical: impl Into<Vector2>) -> Option<Vector2> {
+        let (geometry, presentation) = self.shared.measure()?;
+        let point = presentation.logical_to_window(logical);
+        Some(geometry.to_client.transform_point(point))
+    }
+
+    /// Leaves the view up for as long as the page lives.
+    pub fn keep(self) {
+        std::mem::forget(self);
+    }
+}
+
+impl Shared {
+    fn measure(&self) -> Option<(Geometry, Presentation)> {
+        let geometry = self.frame.measure()?;
+        let presentation = Presentation::new(self.mode.get(), self.requested.get(), geometry.size)?;
+        Some((geometry, presentation))
+    }
+
+    fn place(&self, geometry: &Geometry, presentation: &Presentation) {
+        self.frame.place(&self.device, geometry, presentation);
+    }
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+    }
+}
+
+impl fmt::Debug for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "View({:?}, {:?})", self.device(), self.shared.mode.get())
+    }
+}
