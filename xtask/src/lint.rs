@@ -4,13 +4,14 @@ use anyhow::Result;
 
 use crate::args::LintArgs;
 use crate::backend::Backend;
-use crate::native;
 use crate::shell::{self, Run};
+use crate::{lint_web, native};
 
 pub(crate) fn run(args: &LintArgs, install: bool) -> Result<()> {
     shell::cargo().args(["fmt", "--all", "--check"]).run()?;
     lint_host(&args.backend.to_vec(), install)?;
-    Ok(())
+    lint_web::clippy(install)?;
+    lint_web::javascript(install)
 }
 
 /// Clippy and rustdoc on every crate but those of the engines that were not asked for.

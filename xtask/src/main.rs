@@ -4,14 +4,17 @@ mod args;
 mod backend;
 mod bench;
 mod lint;
+mod lint_web;
 mod native;
 mod render;
 mod run;
 mod shell;
 mod test;
 mod tools;
+mod wasm;
+mod web;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Parser;
 
 use args::{Cli, Task};
@@ -21,8 +24,11 @@ fn main() -> Result<()> {
     match task {
         Task::Test(args) => test::run(&args, install),
         Task::Render(args) => render::run(&args, install),
-        Task::Run(args) => run::natively(&args, install),
-        Task::Dist(args) => bail!("cannot package {} yet", args.example),
+        Task::Run(args) => match args.backend.browser(args.browser) {
+            Some(browser) => web::run_example(browser, &args, install),
+            None => run::natively(&args, install),
+        },
+        Task::Dist(args) => web::dist(&args, install),
         Task::Bench(args) => bench::run(&args, install),
         Task::Lint(args) => lint::run(&args, install),
     }

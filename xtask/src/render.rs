@@ -1,14 +1,14 @@
 //! `cargo xtask render`.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::args::RenderArgs;
-use crate::native;
 use crate::shell::Run;
+use crate::{native, web};
 
 pub(crate) fn run(args: &RenderArgs, install: bool) -> Result<()> {
     match args.backend.browser(args.browser) {
-        Some(browser) => bail!("cannot draw in {browser} yet"),
+        Some(browser) => web::render(browser, args, install),
         None => render_natively(args, install),
     }
 }

@@ -1,11 +1,11 @@
 //! `cargo xtask test`.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use crate::args::TestArgs;
 use crate::backend::Backend;
-use crate::native;
 use crate::shell::Run;
+use crate::{native, web};
 
 /// Tests every renderer that was asked for, also after one has failed.
 pub(crate) fn run(args: &TestArgs, install: bool) -> Result<()> {
@@ -21,9 +21,12 @@ pub(crate) fn run(args: &TestArgs, install: bool) -> Result<()> {
 }
 
 fn test(backend: Backend, args: &TestArgs, install: bool) -> Result<()> {
-    unit_tests(backend, args, install)?;
+    // Software's unit tests belong to its native run.
+    if backend != Backend::Software || args.browser.is_none() {
+        unit_tests(backend, args, install)?;
+    }
     match backend.browser(args.browser) {
-        Some(browser) => bail!("cannot test in {browser} yet"),
+        Some(browser) => web::test(backend, browser, args, install),
         None => conformance(backend, args, install),
     }
 }
