@@ -1,3 +1,5 @@
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use cna_core::{Error, Result};
 
 /// A file format's name, which starts its errors.
@@ -14,6 +16,11 @@ impl Format {
 
     pub(crate) fn fail<T>(self, problem: impl ToString) -> Result<T> {
         Err(self.error(problem))
+    }
+
+    /// Calls a library that trusts some of a file's numbers, and can panic on a damaged one.
+    pub(crate) fn guard<T>(self, read: impl FnOnce() -> T) -> Result<T> {
+        catch_unwind(AssertUnwindSafe(read)).map_err(|_| self.error("its data is damaged"))
     }
 
     /// The error for a file whose loader was compiled out.

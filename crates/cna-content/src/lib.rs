@@ -9,6 +9,17 @@
 //! ```
 
 #![forbid(unsafe_code)]
+// The formats share helpers, and a build with only some of them leaves a few unused.
+#![cfg_attr(
+    not(all(
+        feature = "xnb",
+        feature = "dds",
+        feature = "bmfont",
+        feature = "spritefont",
+        feature = "sheet"
+    )),
+    allow(dead_code)
+)]
 
 #[cfg(feature = "dds")]
 mod dds;
@@ -16,8 +27,9 @@ mod font;
 mod format;
 mod manager;
 mod name;
-#[cfg(any(feature = "xnb", feature = "dds"))]
+mod preload;
 mod reader;
+mod sheet;
 mod source;
 #[cfg(any(feature = "xnb", feature = "dds"))]
 mod surface;
@@ -25,6 +37,10 @@ mod texture;
 #[cfg(feature = "xnb")]
 mod xnb;
 
+pub use font::built_in::{built_in_font, built_in_font_scaled};
+#[cfg(feature = "ttf")]
+pub use font::outline::OutlineFont;
 pub use manager::ContentManager;
-pub use source::Progress;
+pub use preload::Progress;
+pub use sheet::{Animation, SpriteSheet};
 pub use texture::TextureOptions;

@@ -21,9 +21,9 @@ pub(crate) fn resolve(folder: &str, name: &str) -> Result<String> {
     Ok(parts.join("/"))
 }
 
-/// A path's folder and file name.
-pub(crate) fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
+/// The folder that a path is in.
+pub(crate) fn folder(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 /// The paths that `path` may stand for: itself, then with each extension.

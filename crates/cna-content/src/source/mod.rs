@@ -1,15 +1,23 @@
 //! Where files come from.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod folder;
 mod memory;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 use std::ops::Deref;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use cna_core::Result;
+use cna_core::{Error, Result};
 
-pub(crate) use folder::Folder;
+use crate::preload::{Preloading, check_presence};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use folder::Folder as Root;
 pub(crate) use memory::Memory;
+#[cfg(target_arch = "wasm32")]
+pub(crate) use web::Web as Root;
 
 /// Files by their paths from the root.
 pub(crate) trait Source {
@@ -21,6 +29,12 @@ pub(crate) trait Source {
 
     /// Where a path leads, for messages.
     fn locate(&self, path: &str) -> String;
+
+    /// Gets the asset at `path` ready to read. Files that are always ready are only looked for.
+    fn preload(&self, path: String, preloading: &Rc<Preloading>) {
+        preloading.start();
+        preloading.finish(check_presence(self, &path));
+    }
 }
 
 /// A file's contents, which are cheap to clone.
@@ -41,27 +55,14 @@ impl Deref for Bytes {
     }
 }
 
-/// How far preloading has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    /// The files that have arrived.
-    pub loaded: usize,
-    /// The files asked for. It grows when one turns out to need another, such as a font's page.
-    pub total: usize,
-}
-
-impl Progress {
-    /// Whether everything has arrived.
-    pub fn is_done(self) -> bool {
-        self.loaded == self.total
-    }
-
-    /// From 0 to 1, for a progress bar.
-    pub fn fraction(self) -> f32 {
-        if self.is_done() {
-            1.0
-        } else {
-            self.loaded as f32 / self.total as f32
-        }
+/// The error for a name that none of its `candidates` answers to.
+pub(crate) fn not_found(
+    source: &(impl Source + ?Sized),
+    name: &str,
+    candidates: &[String],
+) -> Error {
+    Error::AssetNotFound {
+        name: name.to_owned(),
+        searched: candidates.iter().map(|path| source.locate(path)).collect(),
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<Container<'_>> {
         } else {
             unpack_lzx
         };
-        let body = unpack(reader.rest(), claimed)?;
+        let body = XNB.guard(|| unpack(reader.rest(), claimed))??;
         if body.len() != claimed {
             return XNB.fail(format!(
                 "the header claims {claimed} bytes, but the data unpacks to {}",
