@@ -1,0 +1,24 @@
+//! What the renderers that stand on another engine share. Games do not need this crate.
+//!
+//! Such a renderer asks a [`Planner`] how its engine can draw each quad, makes the tinted texels with
+//! a [`Copier`] and keeps them in a [`TextureCache`]. What the engine would get wrong is *assisted*:
+//! `cna-raster` draws it. An engine whose pixels are out of reach takes those from a [`ShadowBuffer`].
+
+#![forbid(unsafe_code)]
+
+mod cache;
+mod copy;
+mod damage;
+mod plan;
+mod shadow;
+mod shelves;
+mod source;
+mod tint;
+
+pub use cache::TextureCache;
+pub use copy::{Copier, CopySpec, Form, Gutter};
+pub use damage::Damage;
+pub use plan::{Plan, Planner, Preset};
+pub use shadow::ShadowBuffer;
+pub use shelves::Shelves;
+pub use source::{repeating_tile, visible_source};
