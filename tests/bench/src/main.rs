@@ -1,0 +1,53 @@
+//! The native benchmark. `cargo xtask bench` builds and runs it.
+
+mod bench;
+mod peers;
+mod sprites;
+mod table;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use cna_raster::SimdLevel;
+use regex::Regex;
+
+use bench::Bench;
+
+/// Each section times what the filter selects, and hands its tables to the bench.
+const SECTIONS: &[fn(&mut Bench) -> Result<()>] = &[
+    // One a line.
+    sprites::run,
+];
+
+#[derive(Parser)]
+struct Cli {
+    #[arg(long)]
+    json: Option<PathBuf>,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    filter: Option<Regex>,
+}
+
+fn main() -> Result<()> {
+    let Cli { json, seed, filter } = Cli::parse();
+    let mut bench = Bench::new(seed, filter);
+    for section in SECTIONS {
+        section(&mut bench)?;
+    }
+    let tables = bench.into_tables();
+    ensure!(!tables.is_empty(), "the filter matches no entry");
+    let simd = SimdLevel::best().name();
+    let cores = std::thread::available_parallelism()?;
+    println!("\n{simd}, {cores} cores, seed {seed}");
+    for table in &tables {
+        println!("\n{table}");
+    }
+    if let Some(path) = json {
+        let report =
+            serde_json::json!({ "simd": simd, "cores": cores, "seed": seed, "tables": tables });
+        std::fs::write(&path, serde_json::to_string_pretty(&report)?)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
