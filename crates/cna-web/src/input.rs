@@ -74,6 +74,8 @@ impl Inputs {
             source.on("pointermove", |s, e| s.pointer(&e, TouchState::Moved))?,
             source.on("pointerup", |s, e| s.pointer(&e, TouchState::Released))?,
             source.on("pointercancel", |s, e| s.pointer(&e, TouchState::Released))?,
+            // WebKit has the mouse leave and come back at the end of every click.
+            source.on("pointerenter", |s, e| s.pointer(&e, TouchState::Moved))?,
             source.on("pointerleave", Source::pointer_left)?,
             source.on("wheel", Source::wheel)?,
             source.on("contextmenu", swallow)?,

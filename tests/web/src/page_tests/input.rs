@@ -27,10 +27,11 @@ pub(super) fn tests() -> Vec<Test> {
         test!(text),
         test!(clicks_land_in_every_mode).at_both_scales(),
         test!(clicks_land_under_a_transform),
-        test!(buttons_and_drags),
+        test!(other_buttons).not_in("webkit", "its driver only ever releases the left button"),
+        test!(drags),
         test!(mouse_follows_a_scroll),
         test!(wheel),
-        test!(touch),
+        test!(touch).not_in("webkit", "its driver has no touch screen"),
         test!(gamepad),
     ]
 }
@@ -143,9 +144,12 @@ async fn clicks_land_under_a_transform(page: Page) -> Result<()> {
     expect_colors(&page, &shot, &[(240., 100., Color::WHITE)])
 }
 
-async fn buttons_and_drags(page: Page) -> Result<()> {
+fn held(input: &Input) -> Vec<MouseButton> {
+    input.mouse.buttons.all_down().collect()
+}
+
+async fn other_buttons(page: Page) -> Result<()> {
     let (probe, _game) = Probe::start(&page, &page.add(HOST)?).await?;
-    let held = |input: &Input| input.mouse.buttons.all_down().collect::<Vec<_>>();
     probe
         .act(&page, "mouse", json!([move_to(140, 150)]))
         .await?;
@@ -176,7 +180,17 @@ async fn buttons_and_drags(page: Page) -> Result<()> {
             assert_eq!(held(&probe.settle(&page).await?), wanted);
         }
     }
-    let drag = json!([press(0), move_to(150, 150), move_to(540, 150)]);
+    Ok(())
+}
+
+async fn drags(page: Page) -> Result<()> {
+    let (probe, _game) = Probe::start(&page, &page.add(HOST)?).await?;
+    let drag = json!([
+        move_to(140, 150),
+        press(0),
+        move_to(150, 150),
+        move_to(540, 150)
+    ]);
     let outside = probe.act(&page, "mouse", drag).await?;
     assert_eq!(held(&outside), [MouseButton::Left]);
     assert_near(outside.mouse.position, vec2(250., 50.));

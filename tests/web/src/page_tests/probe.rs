@@ -133,7 +133,10 @@ impl Probe {
     /// Performs WebDriver actions with a real `key`board, `mouse`, `wheel` or `touch` screen.
     pub(super) async fn act(&self, page: &Page, source: &str, actions: Value) -> Result<Input> {
         let mut sequence = json!({ "id": source, "type": source, "actions": actions });
-        if matches!(source, "mouse" | "touch") {
+        if source == "wheel" {
+            // WebKit's driver drops a turn that equals the same wheel's last.
+            sequence["id"] = format!("wheel {}", js_sys::Date::now()).into();
+        } else if source != "key" {
             sequence["type"] = "pointer".into();
             sequence["parameters"] = json!({ "pointerType": source });
         }
