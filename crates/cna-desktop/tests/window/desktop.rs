@@ -91,8 +91,9 @@ impl Desktop {
             _ = std::fs::remove_file(&ready);
             let process = Process::start(
                 Command::new("openbox")
-                    .args(["--sm-disable", "--startup", "touch ready"])
-                    .current_dir(&folder)
+                    .args(["--sm-disable", "--startup", r#"sh -c 'touch "$READY"'"#])
+                    .env("READY", &ready)
+                    .stdout(Stdio::null())
                     .env("DISPLAY", &display)
                     .stderr(Stdio::null()),
             );

@@ -54,5 +54,8 @@ impl Game for Recorder {
 }
 
 fn start(settings: Settings) -> Headless<Recorder> {
-    Headless::new(SoftwareRenderer::new(), settings, |_| Ok(Recorder::default())).unwrap()
+    Headless::new(SoftwareRenderer::new(), settings, |_| {
+        Ok(Recorder::default())
+    })
+    .unwrap()
 }

@@ -21,12 +21,25 @@ fn updates_in(run: &mut Headless<Recorder>, elapsed: Duration) -> usize {
 fn a_stall_is_caught_up_and_flagged_until_the_sixth_tick_on_time() {
     let mut run = start(Settings::default());
     assert_eq!(updates_in(&mut run, ms(110)), 6);
-    assert!(run.game().updates.iter().all(|(time, _)| time.elapsed == STEP));
-    assert_eq!((run.game().draws[0].elapsed, run.game().draws[0].total), (6 * STEP, 6 * STEP));
+    assert!(
+        run.game()
+            .updates
+            .iter()
+            .all(|(time, _)| time.elapsed == STEP)
+    );
+    assert_eq!(
+        (run.game().draws[0].elapsed, run.game().draws[0].total),
+        (6 * STEP, 6 * STEP)
+    );
     for _ in 0..6 {
         assert_eq!(updates_in(&mut run, STEP), 1);
     }
-    let flags: Vec<_> = run.game().draws.iter().map(|time| time.is_running_slowly).collect();
+    let flags: Vec<_> = run
+        .game()
+        .draws
+        .iter()
+        .map(|time| time.is_running_slowly)
+        .collect();
     assert_eq!(flags, [true, true, true, true, true, true, false]);
     assert_eq!(updates_in(&mut run, ms(7)), 1, "10 ms were carried over");
 }
@@ -54,7 +67,9 @@ fn a_jittery_display_gets_one_update_a_refresh() {
 #[test]
 fn a_fast_display_neither_speeds_the_game_up_nor_draws_twice() {
     let mut run = start(Settings::default());
-    let updates: usize = (0..1440).map(|_| updates_in(&mut run, ms(1000) / 144)).sum();
+    let updates: usize = (0..1440)
+        .map(|_| updates_in(&mut run, ms(1000) / 144))
+        .sum();
     assert_eq!((updates, run.game().draws.len()), (600, 600));
 }
 
@@ -62,7 +77,12 @@ fn a_fast_display_neither_speeds_the_game_up_nor_draws_twice() {
 fn a_variable_step_covers_the_real_time() -> GameResult {
     let mut run = start(Settings::default().timestep(Timestep::Variable));
     run.tick(ms(3))?.tick(ms(110))?.tick(ms(900))?;
-    let elapsed: Vec<_> = run.game().updates.iter().map(|(time, _)| time.elapsed).collect();
+    let elapsed: Vec<_> = run
+        .game()
+        .updates
+        .iter()
+        .map(|(time, _)| time.elapsed)
+        .collect();
     assert_eq!(elapsed, [ms(3), ms(110), ms(500)]);
     assert_eq!(run.context().time().total, ms(613));
     Ok(())
@@ -75,7 +95,10 @@ fn resetting_skips_the_catch_up_after_a_load() {
         context.reset_elapsed_time();
         Ok(())
     });
-    assert_eq!([ms(100), ms(400), ms(40)].map(|time| updates_in(&mut run, time)), [1, 1, 2]);
+    assert_eq!(
+        [ms(100), ms(400), ms(40)].map(|time| updates_in(&mut run, time)),
+        [1, 1, 2]
+    );
 }
 
 #[test]
