@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::rc::Rc;
 
 use cna_core::render::{Batch, Quad, TextureId, TextureSnapshot};
 use cna_core::{Color, Pixmap, Rectangle, Result};
@@ -22,7 +23,7 @@ pub struct ShadowBuffer {
     rasterizer: Rasterizer,
     size: (u32, u32),
     /// Made when first needed.
-    pixmap: Option<Pixmap>,
+    pixmap: Option<Rc<Pixmap>>,
     log: Log,
     frames_since_clear: u32,
     rasterized: u64,
@@ -93,12 +94,21 @@ impl ShadowBuffer {
 
     /// The back buffer's bytes, with every logged batch in them.
     pub fn pixels(&mut self) -> Result<&Pixmap> {
+        self.catch_up().map(|pixmap| &**pixmap)
+    }
+
+    /// As [`pixels`](Self::pixels), without the borrow. While it is held, drawing makes a copy.
+    pub fn shared_pixels(&mut self) -> Result<Rc<Pixmap>> {
+        self.catch_up().cloned()
+    }
+
+    fn catch_up(&mut self) -> Result<&Rc<Pixmap>> {
         let pixmap = match &mut self.pixmap {
             Some(pixmap) => pixmap,
-            absent => absent.insert(Pixmap::new(self.size.0, self.size.1)?),
+            absent => absent.insert(Rc::new(Pixmap::new(self.size.0, self.size.1)?)),
         };
         if let Some(color) = self.log.clear {
-            pixmap.fill(color);
+            Rc::make_mut(pixmap).fill(color);
         }
         for (state, quads) in &self.log.runs {
             let batch = Batch {
@@ -106,7 +116,7 @@ impl ShadowBuffer {
                 quads: &self.log.quads[quads.clone()],
                 ..*state
             };
-            self.rasterizer.draw(&mut *pixmap, &batch);
+            self.rasterizer.draw(Rc::make_mut(pixmap), &batch);
         }
         self.rasterized += self.log.quads.len() as u64;
         self.log.reset();

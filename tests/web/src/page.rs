@@ -17,6 +17,7 @@ use crate::protocol::Request;
 /// A new renderer of the kind under test.
 pub fn renderer() -> cna_core::Result<impl ElementRenderer> {
     cfg_select! {
+        feature = "canvas" => cna_canvas::CanvasRenderer::new(),
         _ => cna_web::PixelCanvas::new(cna_software::SoftwareRenderer::new()),
     }
 }

@@ -16,13 +16,21 @@ macro_rules! test {
     };
 }
 
+#[cfg(feature = "canvas")]
+mod canvas;
 mod game;
 mod input;
 mod probe;
 mod view;
 
 pub(crate) fn all() -> Vec<Test> {
-    let groups = [game::tests(), input::tests(), view::tests()];
+    let groups = [
+        #[cfg(feature = "canvas")]
+        canvas::tests(),
+        game::tests(),
+        input::tests(),
+        view::tests(),
+    ];
     groups.into_iter().flatten().collect()
 }
 

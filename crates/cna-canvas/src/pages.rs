@@ -1,0 +1,194 @@
+//! Tinted copies, packed into off-screen canvases.
+//!
+//! A page holds copies of one version of one texture, and is what the cache counts and drops.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use cna_assist::{Copier, CopySpec, Shelves, TextureCache};
+use cna_core::render::{DVec2, TextureId, TextureSnapshot};
+use cna_core::{Color, Rectangle, Result};
+use rustc_hash::FxHashMap;
+
+use crate::commands::{CanvasId, Commands, STAGE};
+
+/// A browser duplicates a page that changes after it was drawn from, so pages stay small.
+const PAGE_SIDE: u32 = 256;
+/// What finding a copy again costs in memory.
+const INDEX_BYTES: usize = 128;
+
+/// Where a copy is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Image {
+    pub(crate) canvas: CanvasId,
+    pub(crate) canvas_size: DVec2,
+    /// The copy without its gutter.
+    pub(crate) inner: Rectangle,
+    /// Whether the gutter all but repeats the edge, so that nothing is lost by not reading it.
+    pub(crate) has_flat_gutter: bool,
+}
+
+type Version = (TextureId, u64);
+
+struct Page {
+    canvas: CanvasId,
+    size: (u32, u32),
+    /// The room that is left, and the page's weight.
+    fill: RefCell<(Shelves, usize)>,
+    dropped: Rc<RefCell<Vec<CanvasId>>>,
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        self.dropped.borrow_mut().push(self.canvas);
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Pages {
+    cache: TextureCache<CanvasId, Rc<Page>>,
+    images: FxHashMap<(Version, CopySpec, bool), (Image, Weak<Page>)>,
+    /// The page that each texture's next copy goes to.
+    open: FxHashMap<Version, Weak<Page>>,
+    dropped: Rc<RefCell<Vec<CanvasId>>>,
+    spare_canvases: Vec<CanvasId>,
+    canvases_made: u32,
+    copier: Copier,
+}
+
+impl Pages {
+    /// Finds a copy, or adds the commands that make it. With `alone`, it has a canvas to itself.
+    #[inline]
+    pub(crate) fn image(
+        &mut self,
+        texture: &TextureSnapshot,
+        spec: CopySpec,
+        alone: bool,
+        commands: &mut Commands,
+    ) -> Result<Image> {
+        let (width, height) = spec.size();
+        let alone = alone || width.max(height) > PAGE_SIDE / 2;
+        let key = ((texture.id(), texture.version()), spec, alone);
+        if let Some(&(image, _)) = self.images.get(&key) {
+            // Marks the page as used.
+            self.cache.get(texture, &image.canvas);
+            return Ok(image);
+        }
+
+        let start = commands.pixels.len();
+        commands
+            .pixels
+            .resize(start + (width * height) as usize, Color::TRANSPARENT);
+        let pixels = &mut commands.pixels[start..];
+        if let Err(error) = self.copier.copy_into(texture, &spec, pixels) {
+            commands.pixels.truncate(start);
+            return Err(error);
+        }
+        let gutter = spec.gutter.width();
+        let has_flat_gutter = gutter > 0 && is_gutter_flat(pixels, width as usize);
+        let (page, cell) = self.find_room(key.0, (width, height), alone, commands);
+        commands.put(page.canvas, cell);
+        let image = Image {
+            canvas: page.canvas,
+            canvas_size: DVec2::new(page.size.0.into(), page.size.1.into()),
+            inner: cell.inflate(-gutter, -gutter),
+            has_flat_gutter,
+        };
+        self.images.insert(key, (image, Rc::downgrade(&page)));
+        let weight = page.fill.borrow().1;
+        self.cache.insert(texture, page.canvas, page, weight);
+        Ok(image)
+    }
+
+    fn find_room(
+        &mut self,
+        version: Version,
+        (width, height): (u32, u32),
+        alone: bool,
+        commands: &mut Commands,
+    ) -> (Rc<Page>, Rectangle) {
+        let mut last = self
+            .open
+            .get(&version)
+            .and_then(Weak::upgrade)
+            .filter(|_| !alone);
+        loop {
+            if let Some(page) = &last {
+                let (shelves, weight) = &mut *page.fill.borrow_mut();
+                if let Some(cell) = shelves.place(width, height) {
+                    *weight += INDEX_BYTES;
+                    return (page.clone(), cell);
+                }
+            }
+            // Most textures need one copy, so pages start at that size and double.
+            let grow = |side: u32, needed: u32| (2 * side).clamp(needed, PAGE_SIDE);
+            let size = last.map_or((width, height), |full| {
+                (grow(full.size.0, width), grow(full.size.1, height))
+            });
+            let page = self.new_page(size, commands);
+            if !alone {
+                self.open.insert(version, Rc::downgrade(&page));
+            }
+            last = Some(page);
+        }
+    }
+
+    fn new_page(&mut self, (width, height): (u32, u32), commands: &mut Commands) -> Rc<Page> {
+        let canvas = self.spare_canvases.pop().unwrap_or_else(|| {
+            self.canvases_made += 1;
+            STAGE + self.canvases_made
+        });
+        commands.size(canvas, width, height);
+        Rc::new(Page {
+            canvas,
+            size: (width, height),
+            fill: RefCell::new((Shelves::new(width, height), 4 * (width * height) as usize)),
+            dropped: self.dropped.clone(),
+        })
+    }
+
+    /// Ends the frame.
+    pub(crate) fn sweep(&mut self, commands: &mut Commands) {
+        self.cache.sweep();
+        self.free_dropped(commands);
+    }
+
+    pub(crate) fn clear(&mut self, commands: &mut Commands) {
+        self.cache.clear();
+        self.free_dropped(commands);
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.cache.bytes()
+    }
+
+    pub(crate) fn set_limit(&mut self, bytes: usize) {
+        self.cache.set_limit(bytes);
+    }
+
+    fn free_dropped(&mut self, commands: &mut Commands) {
+        let mut dropped = self.dropped.borrow_mut();
+        if !dropped.is_empty() {
+            self.images.retain(|_, (_, page)| page.strong_count() > 0);
+            self.open.retain(|_, page| page.strong_count() > 0);
+            dropped.iter().for_each(|&canvas| commands.free(canvas));
+            self.spare_canvases.append(&mut dropped);
+        }
+    }
+}
+
+/// A sample takes at most half of its colour from the gutter, so a step of two levels costs one.
+fn is_gutter_flat(pixels: &[Color], width: usize) -> bool {
+    let is_near = |a: &Color, b: &Color| {
+        let (a, b) = (a.premultiplied().to_array(), b.premultiplied().to_array());
+        a.into_iter().zip(b).all(|(a, b)| a.abs_diff(b) <= 2)
+    };
+    let rows_match =
+        |a: usize, b: usize| (0..width).all(|x| is_near(&pixels[a + x], &pixels[b + x]));
+    let last_row = pixels.len() - width;
+    rows_match(0, width)
+        && rows_match(last_row, last_row - width)
+        && pixels
+            .chunks_exact(width)
+            .all(|row| is_near(&row[0], &row[1]) && is_near(&row[width - 1], &row[width - 2]))
+}

@@ -1,0 +1,180 @@
+// Runs the packed commands of commands.rs, which says what each one's numbers are.
+
+const SIZE = 0;
+const FREE = 1;
+const PUT = 2;
+const SELECT = 3;
+const CLIP = 4;
+const COMPOSITE = 5;
+const ALPHA = 6;
+const SMOOTH = 7;
+const TRANSFORM = 8;
+const IMAGE = 9;
+const COLOR = 10;
+const PATTERN = 11;
+const FILL = 12;
+
+/** @type {GlobalCompositeOperation[]} */
+const COMPOSITES = ["source-over", "lighter", "source-atop"];
+
+/**
+ * @typedef {object} Surface
+ * @property {HTMLCanvasElement} canvas
+ * @property {CanvasRenderingContext2D} context
+ * @property {CanvasPattern | null} pattern The canvas as it is now, if that has been asked for.
+ */
+
+export class CanvasPlayer {
+  /** @type {Surface[]} The visible canvas comes first. */
+  #surfaces = [];
+  /** Called when a canvas is back, blank, from a lost context. */
+  onRestored = () => {};
+  #onRestored = () => this.onRestored();
+
+  constructor() {
+    this.#add(0).canvas.style.display = "block";
+  }
+
+  element() {
+    return this.#surfaces[0].canvas;
+  }
+
+  /** @param {boolean} pixelated */
+  setPixelated(pixelated) {
+    this.element().style.imageRendering = pixelated ? "pixelated" : "auto";
+  }
+
+  dispose() {
+    this.#surfaces.forEach(({ canvas }, id) => {
+      canvas.removeEventListener("contextrestored", this.#onRestored);
+      if (id > 0) release(canvas);
+    });
+    this.#surfaces = [];
+  }
+
+  /**
+   * @param {Float32Array} n The commands.
+   * @param {Uint8Array<ArrayBuffer>} pixels What they upload, in order.
+   */
+  play(n, pixels) {
+    const surfaces = this.#surfaces;
+    let context = surfaces[0].context;
+    let offset = pixels.byteOffset;
+    for (let i = 0; i < n.length; ) {
+      switch (n[i++]) {
+        case SIZE:
+          this.#size(n[i++], n[i++], n[i++]);
+          break;
+        case FREE:
+          this.#free(n[i++]);
+          break;
+        case PUT: {
+          const surface = surfaces[n[i++]];
+          const bytes = new Uint8ClampedArray(pixels.buffer, offset, 4 * n[i + 2] * n[i + 3]);
+          surface.context.putImageData(new ImageData(bytes, n[i + 2]), n[i], n[i + 1]);
+          surface.pattern = null;
+          offset += bytes.length;
+          i += 4;
+          break;
+        }
+        case SELECT:
+          context = surfaces[n[i++]].context;
+          break;
+        case CLIP:
+          clip(context, n[i++], n[i++], n[i++], n[i++]);
+          break;
+        case COMPOSITE:
+          context.globalCompositeOperation = COMPOSITES[n[i++]];
+          break;
+        case ALPHA:
+          context.globalAlpha = n[i++];
+          break;
+        case SMOOTH:
+          context.imageSmoothingEnabled = n[i++] === 1;
+          break;
+        case TRANSFORM:
+          context.setTransform(n[i++], n[i++], n[i++], n[i++], n[i++], n[i++]);
+          break;
+        case IMAGE: {
+          const { canvas } = surfaces[n[i++]];
+          context.drawImage(canvas, n[i++], n[i++], n[i++], n[i++], n[i++], n[i++], n[i++], n[i++]);
+          break;
+        }
+        case COLOR:
+          context.fillStyle = `#${n[i++].toString(16).padStart(6, "0")}`;
+          break;
+        case PATTERN: {
+          const surface = surfaces[n[i++]];
+          const matrix = { a: n[i++], b: n[i++], c: n[i++], d: n[i++], e: n[i++], f: n[i++] };
+          // There is none while the context is lost.
+          surface.pattern ??= context.createPattern(surface.canvas, "repeat");
+          surface.pattern?.setTransform(matrix);
+          context.fillStyle = surface.pattern ?? "transparent";
+          break;
+        }
+        case FILL:
+          context.fillRect(n[i++], n[i++], n[i++], n[i++]);
+          break;
+      }
+    }
+  }
+
+  /** @param {number} id */
+  #add(id) {
+    const canvas = document.createElement("canvas");
+    const context = canvas.getContext("2d", { alpha: id > 0 });
+    if (!context) throw new Error("the browser gave no 2D canvas context");
+    canvas.addEventListener("contextrestored", this.#onRestored);
+    /** @type {Surface} */
+    const surface = { canvas, context, pattern: null };
+    return (this.#surfaces[id] = surface);
+  }
+
+  /**
+   * @param {number} id
+   * @param {number} width
+   * @param {number} height
+   */
+  #size(id, width, height) {
+    const { canvas } = this.#surfaces[id] ?? this.#add(id);
+    canvas.width = width;
+    canvas.height = height;
+    if (id === 0) {
+      canvas.style.width = `${width}px`;
+      canvas.style.height = `${height}px`;
+    }
+  }
+
+  /** @param {number} id */
+  #free(id) {
+    const surface = this.#surfaces[id];
+    if (!surface) return;
+    release(surface.canvas);
+    surface.pattern = null;
+  }
+}
+
+/**
+ * Gives the pixels back now; the garbage collector may take long.
+ * @param {HTMLCanvasElement} canvas
+ */
+function release(canvas) {
+  canvas.width = 0;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} x
+ * @param {number} y
+ * @param {number} width
+ * @param {number} height
+ */
+function clip(context, x, y, width, height) {
+  context.restore();
+  context.save();
+  if (width < context.canvas.width || height < context.canvas.height) {
+    context.beginPath();
+    context.rect(x, y, width, height);
+    context.clip();
+  }
+}
