@@ -18,6 +18,7 @@ pub struct Case {
     backends: &'static [Backend],
     native_on: &'static [Backend],
     is_long: bool,
+    pub(crate) is_scaled_too: bool,
 }
 
 impl Case {
@@ -38,6 +39,7 @@ impl Case {
             backends: &Backend::ALL,
             native_on: &[],
             is_long: false,
+            is_scaled_too: true,
         }
     }
 
@@ -64,6 +66,15 @@ impl Case {
     pub fn long(self) -> Self {
         Self {
             is_long: true,
+            ..self
+        }
+    }
+
+    /// It tests robustness and not drawing, so a second screenshot at another scale adds nothing.
+    #[must_use]
+    pub fn at_scale_one(self) -> Self {
+        Self {
+            is_scaled_too: false,
             ..self
         }
     }
@@ -111,7 +122,7 @@ impl Case {
     pub fn expect(&self, view: &View) -> Result<Expectation> {
         let mut expectation = (self.expect)(view)?;
         if view.scale > 1 && expectation.size() == self.size {
-            expectation = expectation.enlarged(view.scale);
+            expectation = expectation.enlarged(view.scale, view.backend == Backend::HtmlDom);
         }
         Ok(match view.browser {
             Some(_) => expectation.without_alpha(),

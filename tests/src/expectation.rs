@@ -133,6 +133,12 @@ impl Expectation {
         (self.width, self.height)
     }
 
+    /// The share of pixels that it holds to a range of at most 32 in every channel.
+    pub fn tight_share(&self) -> f64 {
+        let is_tight = |pixel: &&Allowed| (0..4).all(|c| pixel.high[c] - pixel.low[c] <= 32);
+        self.pixels.iter().filter(is_tight).count() as f64 / self.pixels.len() as f64
+    }
+
     /// The exact picture, without its allowances.
     pub fn to_pixmap(&self) -> Result<Pixmap> {
         let colors = self.pixels.iter().map(|pixel| pixel.exact.into()).collect();
@@ -165,8 +171,9 @@ impl Expectation {
         self
     }
 
-    /// The picture on a denser screen, where a pixel may mix with the three neighbours nearest it.
-    pub(crate) fn enlarged(&self, scale: u32) -> Self {
+    /// The picture on a denser screen: in blocks, or if it is drawn anew there, with each pixel free
+    /// to mix with the three neighbours nearest it.
+    pub(crate) fn enlarged(&self, scale: u32, is_redrawn: bool) -> Self {
         let (width, height) = (self.width * scale, self.height * scale);
         let at = |x: u32, y: u32| self.pixels[(y * self.width + x) as usize];
         let nearest_two = |position: u32, size: u32| {
@@ -176,6 +183,9 @@ impl Expectation {
         let pixels = (0..width * height).map(|index| {
             let (x, y) = (index % width, index / width);
             let mut pixel = at(x / scale, y / scale);
+            if !is_redrawn {
+                return pixel;
+            }
             for row in nearest_two(y, self.height) {
                 for neighbour in nearest_two(x, self.width).map(|column| at(column, row)) {
                     pixel.include(neighbour.low);
@@ -189,7 +199,7 @@ impl Expectation {
             width,
             height,
             pixels: pixels.collect(),
-            outliers: self.outliers * (scale as usize + 2).pow(2),
+            outliers: self.outliers * (scale * scale) as usize,
         }
     }
 }

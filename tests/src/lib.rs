@@ -17,7 +17,7 @@ mod view;
 pub mod workloads;
 
 pub use case::Case;
-pub use cases::{all_cases, find_case};
+pub use cases::{Soak, all_cases, find_case, out_of_memory_case};
 pub use expectation::{Expectation, Mismatch};
 pub use expected_failures::{EXPECTED_FAILURES, ExpectedFailure};
 pub use runner::Runner;

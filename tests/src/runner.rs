@@ -44,7 +44,9 @@ impl Runner {
     ) -> Result<()> {
         let (mut passed, mut known, mut failed) = (0, 0, Vec::new());
         for case in cases {
-            if !case.is_selected(self.view.backend, self.filter.as_deref(), self.long) {
+            if !case.is_selected(self.view.backend, self.filter.as_deref(), self.long)
+                || (self.view.scale > 1 && !case.is_scaled_too)
+            {
                 continue;
             }
             let name = case.name();

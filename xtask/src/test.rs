@@ -45,7 +45,8 @@ fn unit_tests(backend: Backend, args: &TestArgs, install: bool) -> Result<()> {
 
 fn conformance(backend: Backend, args: &TestArgs, install: bool) -> Result<()> {
     let mut suite = native::suite(backend, false, install)?;
-    suite.arg("check").args(args.long.then_some("--long"));
+    suite.args(["check", "--capped"]);
+    suite.args(args.long.then_some("--long"));
     if let Some(scenes) = &args.scenes {
         suite.arg("--scenes").arg(scenes);
     }

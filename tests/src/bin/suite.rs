@@ -10,7 +10,7 @@ use cna_core::render::Renderer;
 use cna_core::{GraphicsDevice, ImageAlpha};
 use cna_raster::Rasterizer;
 use cna_software::SoftwareRenderer;
-use cna_tests::{Backend, Runner, SceneFile, View, all_cases};
+use cna_tests::{Backend, Runner, SceneFile, View, all_cases, out_of_memory_case};
 
 #[derive(Parser)]
 struct Cli {
@@ -27,6 +27,9 @@ enum Task {
         scenes: Option<PathBuf>,
         #[arg(long)]
         long: bool,
+        /// Run under a cap on memory and time, on Linux
+        #[arg(long)]
+        capped: bool,
         filter: Option<String>,
     },
     Render {
@@ -45,11 +48,15 @@ fn main() -> Result<()> {
         Task::Check {
             scenes,
             long,
+            capped,
             filter,
         } => {
             let mut cases = all_cases();
             if let Some(path) = scenes {
                 cases.extend(SceneFile::load(path)?.cases());
+            }
+            if capped && cap_resources(long)? {
+                cases.push(out_of_memory_case());
             }
             let runner = Runner {
                 filter,
@@ -65,6 +72,22 @@ fn main() -> Result<()> {
             repeat,
         } => render(&scenes, &out, repeat, || renderer(backend, threads)),
     }
+}
+
+/// Makes a case fail that takes memory or time by the size of a quad, a source or a header's claim.
+#[cfg(target_os = "linux")]
+fn cap_resources(long: bool) -> Result<bool> {
+    const BYTES: u64 = 900 << 20;
+    let seconds = if long { 1200 } else { 120 };
+    rlimit::Resource::DATA.set(BYTES, BYTES)?;
+    rlimit::Resource::CPU.set(seconds, seconds + 1)?;
+    Ok(true)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn cap_resources(_long: bool) -> Result<bool> {
+    println!("this system cannot cap memory and time, so the suite runs without");
+    Ok(false)
 }
 
 fn renderer(backend: Backend, threads: Option<usize>) -> Result<Box<dyn Renderer>> {

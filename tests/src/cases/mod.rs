@@ -1,15 +1,37 @@
 //! The registry of cases. Each module has a `cases()` that only describes, and draws nothing.
 
-mod clear;
+mod batches;
+mod blending;
+mod device;
+mod kit;
+mod limits;
+mod sampling;
+mod soak;
+mod sprites;
+mod stress;
+mod targets;
+mod text;
 
 use anyhow::{Context, Result};
+
+pub use limits::out_of_memory_case;
+pub use soak::Soak;
 
 use crate::Case;
 
 /// Every case of the suite.
 pub fn all_cases() -> Vec<Case> {
     let mut cases = Vec::new();
-    cases.extend(clear::cases());
+    cases.extend(device::cases());
+    cases.extend(sprites::cases());
+    cases.extend(sampling::cases());
+    cases.extend(blending::cases());
+    cases.extend(batches::cases());
+    cases.extend(targets::cases());
+    cases.extend(text::cases());
+    cases.extend(limits::cases());
+    cases.extend(stress::cases());
+    cases.extend(soak::cases());
     cases
 }
 

@@ -6,7 +6,7 @@ use cna_core::{BlendState, Color, Matrix, Rectangle, SamplerState};
 
 use super::blend::blend;
 use super::geometry::{Draw, Edge, Pair, Shape, length};
-use super::sample::{Reader, is_linear};
+use super::sample::{Channels, Reader, is_linear, turning_points};
 use super::{Pixel, Surface};
 use crate::Backend;
 use crate::expectation::Allowed;
@@ -163,7 +163,10 @@ impl Painter {
         }
         let before = *pixel;
         let position = job.reader.draw.texel(job.shape.unit(centre));
-        let sample = job.reader.sample(position, |texel| texel.allowed.exact);
+        let taps = job.reader.taps(position);
+        let sample = job
+            .reader
+            .mix(taps.map(|(texel, weight)| (texel.allowed.exact, weight)));
         let mut after = Allowed::exactly(blend(&self.blend, sample, before.allowed.exact));
         let reads_computed = self.widen(job, position, &before, &mut after);
         if coverage != Coverage::Inside {
@@ -192,29 +195,48 @@ impl Painter {
 
     /// Takes in every result that the exemptions allow, and tells whether a draw made the texels.
     fn widen(&self, job: &Job<'_>, position: Pair, before: &Pixel, after: &mut Allowed) -> bool {
-        let points = |axis: usize| Reader::turning_points(position[axis], job.sample_reach[axis]);
-        let (Some(columns), Some(rows)) = (points(0), points(1)) else {
+        let [reach_u, reach_v] = job.sample_reach;
+        if reach_u.max(reach_v) > 32.0 {
             after.exempt();
             return true;
+        }
+        let (stored_low, stored_high) = self.range(before);
+        let mut admit = |low: Channels, high: Channels| {
+            for source in extremes(low, high) {
+                for destination in extremes(stored_low, stored_high) {
+                    after.include(blend(&self.blend, source, destination));
+                }
+            }
         };
-        let stored = self.range(before);
         let mut fenced = job.reader;
         fenced.sampler.stay_inside_source = true;
         let may_fence = self.backend == Backend::HtmlDom && job.reader.is_linear;
         let mut reads_computed = false;
         for reader in [job.reader, fenced].iter().take(1 + usize::from(may_fence)) {
-            for position in rows
-                .clone()
-                .flat_map(|v| columns.clone().map(move |u| [u, v]))
-            {
-                reads_computed |= reader.taps(position).any(|tap| tap.0.is_computed);
-                let low = reader.sample(position, |texel| self.range(texel).0);
-                let high = reader.sample(position, |texel| self.range(texel).1);
-                for source in extremes(low, high) {
-                    for destination in extremes(stored.0, stored.1) {
-                        after.include(blend(&self.blend, source, destination));
-                    }
-                    after.include(blend(&self.blend, source, before.allowed.exact));
+            // Over many texels, their own range is nearly that of their samples, and far cheaper.
+            if reach_u.min(reach_v) > 1.5 {
+                let mut hull = Allowed::exactly(reader.taps(position)[0].0.allowed.exact);
+                for texel in reader.texels_near(position, job.sample_reach) {
+                    let (low, high) = self.range(texel);
+                    hull.include(low);
+                    hull.include(high);
+                    reads_computed |= texel.is_computed;
+                }
+                admit(
+                    reader.mix([(hull.low, 1.0)]),
+                    reader.mix([(hull.high, 1.0)]),
+                );
+                continue;
+            }
+            for v in turning_points(position[1], reach_v) {
+                for u in turning_points(position[0], reach_u) {
+                    let taps = reader.taps([u, v]);
+                    reads_computed |= taps.iter().any(|tap| tap.1 > 0.0 && tap.0.is_computed);
+                    let ranges = taps.map(|(texel, weight)| (self.range(texel), weight));
+                    admit(
+                        reader.mix(ranges.map(|(range, weight)| (range.0, weight))),
+                        reader.mix(ranges.map(|(range, weight)| (range.1, weight))),
+                    );
                 }
             }
         }

@@ -23,6 +23,16 @@ pub(super) fn is_linear(filter: TextureFilter, is_shrinking: bool) -> bool {
     }
 }
 
+/// The places within `reach` of a coordinate at which a sample can be extreme: the two ends, and
+/// each texel's centre between them.
+pub(super) fn turning_points(centre: f64, reach: f64) -> impl Iterator<Item = f64> {
+    let (from, to) = (centre - reach, centre + reach);
+    let first = (from - 0.5).ceil() + 0.5;
+    let texel_centres = (0..=(2.0 * reach) as u32).map(move |step| first + f64::from(step));
+    let ends = [from, to].into_iter().take(if reach > 0.0 { 2 } else { 1 });
+    ends.chain(texel_centres.take_while(move |at| *at < to))
+}
+
 /// Reads one texture for one draw.
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
@@ -34,38 +44,41 @@ pub(super) struct Reader<'a> {
 
 impl Reader<'_> {
     /// The texels that make up the sample at a position, with their weights.
-    pub(super) fn taps(&self, [u, v]: Pair) -> impl Iterator<Item = (&Pixel, f64)> {
+    pub(super) fn taps(&self, [u, v]: Pair) -> [(&Pixel, f64); 4] {
         let (columns, rows) = (self.axis_taps(0, u), self.axis_taps(1, v));
-        let taps = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(column, row)| {
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(column, row)| {
             let ((x, across), (y, down)) = (columns[column], rows[row]);
-            let texel = &self.texture.pixels[y * self.texture.width as usize + x];
-            (texel, across * down)
-        });
-        taps.into_iter().filter(|tap| tap.1 > 0.0)
+            (self.texel(x, y), across * down)
+        })
     }
 
-    /// The tinted sample at a position, from the bytes that `pick` takes of each texel.
-    pub(super) fn sample(&self, position: Pair, pick: impl Fn(&Pixel) -> [u8; 4]) -> Channels {
-        let tint = to_channels(self.draw.tint.into());
+    /// The tinted sum of weighted bytes.
+    pub(super) fn mix(&self, parts: impl IntoIterator<Item = ([u8; 4], f64)>) -> Channels {
         let mut sum = [0.0; 4];
-        for (texel, weight) in self.taps(position) {
-            let texel = to_channels(pick(texel));
-            sum = [0, 1, 2, 3].map(|c| sum[c] + texel[c] * weight * tint[c]);
+        for (bytes, weight) in parts {
+            for (sum, byte) in sum.iter_mut().zip(bytes) {
+                *sum += f64::from(byte) * weight;
+            }
         }
-        sum
+        let tint = to_channels(self.draw.tint.into());
+        [0, 1, 2, 3].map(|c| sum[c] / 255.0 * tint[c])
     }
 
-    /// The places within `reach` of a coordinate at which a sample can be extreme: the two ends,
-    /// and each texel's centre. `None` if there are so many that any colour may come.
-    pub(super) fn turning_points(
-        centre: f64,
-        reach: f64,
-    ) -> Option<impl Iterator<Item = f64> + Clone> {
-        let (from, to) = (centre - reach, centre + reach);
-        let first = (from - 0.5).ceil() + 0.5;
-        let texel_centres = (0..34).map(move |step| first + f64::from(step));
-        let ends = [from, to].into_iter().take(if reach > 0.0 { 2 } else { 1 });
-        (reach <= 16.0).then(|| ends.chain(texel_centres.take_while(move |at| *at < to)))
+    /// Every texel that a sample within `reach` of a position can read.
+    pub(super) fn texels_near(&self, position: Pair, reach: Pair) -> impl Iterator<Item = &Pixel> {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let reach = reach[axis] + if self.is_linear { 0.5 } else { 0.0 };
+            let first = (position[axis] - reach).floor();
+            let count = (position[axis] + reach).floor() - first + 1.0;
+            let steps = 0..count as u32;
+            Vec::from_iter(steps.map(|step| self.address(axis, first + f64::from(step))))
+        });
+        let indices = 0..columns.len() * rows.len();
+        indices.map(move |at| self.texel(columns[at % columns.len()], rows[at / columns.len()]))
+    }
+
+    fn texel(&self, x: usize, y: usize) -> &Pixel {
+        &self.texture.pixels[y * self.texture.width as usize + x]
     }
 
     fn axis_taps(&self, axis: usize, position: f64) -> [(usize, f64); 2] {
