@@ -11,7 +11,7 @@ use cna_tests::{Backend, Case, Runner, SceneFile, View};
 use cna_web_tests::protocol::digest;
 
 use crate::page_tests::{self, Verdict};
-use crate::session::TestSite;
+use crate::session::{TestSite, build_page};
 use crate::sheets::{self, Shot, Tile};
 
 #[derive(clap::Args)]
@@ -20,6 +20,9 @@ pub(crate) struct Options {
     long: bool,
     #[arg(long)]
     scenes: Option<PathBuf>,
+    /// Use the page as it was last built.
+    #[arg(long)]
+    no_build: bool,
     filter: Option<String>,
 }
 
@@ -33,11 +36,10 @@ pub(crate) fn run(backend: Backend, kind: BrowserKind, options: &Options) -> Res
         .iter()
         .map(|c| Tile::new(c.name(), c.size()))
         .collect();
-    let site = TestSite::build(
-        backend,
-        false,
-        options.scenes.as_deref().zip(scenes.as_ref()),
-    )?;
+    if !options.no_build {
+        build_page(backend, false)?;
+    }
+    let site = TestSite::serve(backend, options.scenes.as_deref().zip(scenes.as_ref()))?;
 
     let visit = |scale| -> Result<_> {
         let browser = site.visit(kind, scale, false)?;

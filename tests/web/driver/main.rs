@@ -1,6 +1,7 @@
 //! The browser half of `cargo xtask test` and `cargo xtask render`.
 
 mod check;
+mod download;
 mod page_tests;
 mod render;
 mod session;
@@ -23,7 +24,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Task {
+    /// Only builds the test page.
+    Build,
     Check(check::Options),
+    Download,
     Render {
         scenes: PathBuf,
         out: PathBuf,
@@ -39,6 +43,8 @@ fn main() -> Result<()> {
         task,
     } = Cli::parse();
     match task {
+        Task::Build => session::build_page(backend, false),
+        Task::Download => download::check(backend, browser),
         Task::Check(options) => check::run(backend, browser, &options),
         Task::Render {
             scenes,

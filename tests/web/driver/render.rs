@@ -8,7 +8,7 @@ use cna_browser::BrowserKind;
 use cna_tests::{Backend, SceneFile};
 use serde_json::json;
 
-use crate::session::TestSite;
+use crate::session::{TestSite, build_page};
 use crate::sheets::{self, Tile};
 
 pub(crate) fn run(
@@ -19,7 +19,8 @@ pub(crate) fn run(
     repeat: Option<usize>,
 ) -> Result<()> {
     let file = SceneFile::load(path)?;
-    let site = TestSite::build(backend, repeat.is_some(), Some((path, &file)))?;
+    build_page(backend, repeat.is_some())?;
+    let site = TestSite::serve(backend, Some((path, &file)))?;
     let browser = site.visit(kind, 1, repeat.is_some())?;
     let tiles: Vec<_> = (file.scenes().iter())
         .map(|scene| Tile::new(scene.name(), scene.size()))

@@ -1,7 +1,7 @@
 //! The test page, built and served, and a browser on it.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use cna_browser::{Browser, BrowserKind, Launch, STRICT_POLICY, Server, Site, Wasm};
@@ -17,21 +17,26 @@ pub(crate) struct TestSite {
     scene_files: Option<Vec<String>>,
 }
 
+fn page_folder(backend: Backend) -> PathBuf {
+    cna_browser::target_dir()
+        .join("web/tests")
+        .join(backend.name())
+}
+
+pub(crate) fn build_page(backend: Backend, release: bool) -> Result<()> {
+    let mut wasm = Wasm::package("cna-web-tests");
+    if backend != Backend::Software {
+        wasm = wasm.feature(backend.name());
+    }
+    let folder = page_folder(backend);
+    if release { wasm.release() } else { wasm }.build(&folder)?;
+    cna_browser::write_watcher(&folder)
+}
+
 impl TestSite {
-    pub(crate) fn build(
-        backend: Backend,
-        release: bool,
-        scenes: Option<(&Path, &SceneFile)>,
-    ) -> Result<Self> {
-        let folder = cna_browser::target_dir()
-            .join("web/tests")
-            .join(backend.name());
-        let mut wasm = Wasm::package("cna-web-tests");
-        if backend != Backend::Software {
-            wasm = wasm.feature(backend.name());
-        }
-        if release { wasm.release() } else { wasm }.build(&folder)?;
-        cna_browser::write_watcher(&folder)?;
+    /// Serves what [`build_page`] last built.
+    pub(crate) fn serve(backend: Backend, scenes: Option<(&Path, &SceneFile)>) -> Result<Self> {
+        let folder = page_folder(backend);
         let mut scene_files = None;
         if let Some((path, file)) = scenes {
             let files = file.files()?;

@@ -5,10 +5,12 @@
 
 mod launch;
 mod server;
+mod step;
 mod wasm;
 mod webdriver;
 
 pub use launch::{BrowserKind, Launch};
 pub use server::{STRICT_POLICY, Server, Site};
+pub use step::step_game;
 pub use wasm::{Wasm, target_dir, write_watcher};
 pub use webdriver::Browser;

@@ -1,12 +1,11 @@
 //! The browser half of `cargo xtask run` and `cargo xtask dist`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{fs, thread};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
-use cna_browser::{BrowserKind, Launch, STRICT_POLICY, Site, Wasm, target_dir, write_watcher};
-use serde_json::Value;
+use cna_browser::{BrowserKind, Site, Wasm, step_game, target_dir};
 
 /// The port that is tried first, so that an open tab and its saved games outlive a rebuild.
 const USUAL_PORT: u16 = 8000;
@@ -55,7 +54,7 @@ fn main() -> Result<()> {
             frames,
             screenshot,
         } => {
-            let picture = step(&build(wasm, "web")?, *browser, *frames)?;
+            let picture = step_game(&build(wasm, "web")?, *browser, *frames)?;
             if let Some(file) = screenshot {
                 fs::write(file, picture)?;
                 println!("Saved frame {frames} to {}", file.display());
@@ -63,33 +62,4 @@ fn main() -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Has the game take its steps, and returns a PNG file of its last picture.
-fn step(folder: &Path, kind: BrowserKind, frames: u32) -> Result<Vec<u8>> {
-    let page = fs::read_to_string(folder.join("index.html"))?
-        .replace("<html", &format!("<html data-cna-frames=\"{frames}\""))
-        .replace("<script", "<script src=\"watch.js\"></script><script");
-    fs::write(folder.join("index.html"), page)?;
-    write_watcher(folder)?;
-    let site = Site::new(folder).header("Content-Security-Policy", STRICT_POLICY);
-    let server = site.serve(0)?;
-    let launch = Launch {
-        viewport: (1920, 1080),
-        ..Launch::new(kind)
-    };
-    let browser = launch.start()?;
-    browser.goto(&server.url(""))?;
-    // Short waits, so that a long run never meets the limit on one script.
-    let wait = "for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-                return [window.problems, document.querySelector('[data-cna-ended]')]";
-    loop {
-        let (problems, frame): (Vec<String>, Value) =
-            serde_json::from_value(browser.eval(wait, &[])?)?;
-        ensure!(problems.is_empty(), "{}", problems.join("\n"));
-        if !frame.is_null() {
-            browser.eval(wait, &[])?;
-            return browser.screenshot_of(&frame);
-        }
-    }
 }

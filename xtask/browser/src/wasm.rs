@@ -29,7 +29,9 @@ fn workspace() -> &'static Path {
 #[derive(Clone, Debug)]
 pub struct Wasm {
     package: String,
-    example: Option<String>,
+    /// Cargo's argument for a target that has a `main`.
+    program: Option<String>,
+    default_features: bool,
     features: Vec<String>,
     release: bool,
 }
@@ -39,7 +41,8 @@ impl Wasm {
     pub fn package(name: &str) -> Self {
         Self {
             package: name.into(),
-            example: None,
+            program: None,
+            default_features: true,
             features: Vec::new(),
             release: false,
         }
@@ -48,7 +51,21 @@ impl Wasm {
     /// Builds an example of the package instead. Its `main` runs when the module starts.
     #[must_use]
     pub fn example(mut self, name: &str) -> Self {
-        self.example = Some(name.into());
+        self.program = Some(format!("--example={name}"));
+        self
+    }
+
+    /// As [`example`](Self::example), for one of the package's programs.
+    #[must_use]
+    pub fn program(mut self, name: &str) -> Self {
+        self.program = Some(format!("--bin={name}"));
+        self
+    }
+
+    /// Turns the default features off.
+    #[must_use]
+    pub fn no_default_features(mut self) -> Self {
+        self.default_features = false;
         self
     }
 
@@ -95,13 +112,14 @@ impl Wasm {
     fn compile(&self) -> Result<PathBuf> {
         let mut cargo = Command::new("cargo");
         cargo.current_dir(workspace());
-        match &self.example {
-            Some(name) => cargo.args(["build", "--example", name]),
+        match &self.program {
+            Some(target) => cargo.args(["build", target]),
             None => cargo.args(["rustc", "--lib", "--crate-type=cdylib"]),
         };
         cargo
             .args(["--package", &self.package])
             .args(["--features", &self.features.join(",")])
+            .args((!self.default_features).then_some("--no-default-features"))
             .args(self.release.then_some("--release"))
             .arg("--target=wasm32-unknown-unknown")
             .arg("--message-format=json-render-diagnostics");
