@@ -156,14 +156,39 @@ impl TexelAxis {
     /// The taps of samples that lie `travel` texels from the first pixel's.
     #[inline(always)]
     pub(crate) fn taps<S: Lanes>(&self, simd: S, travel: S::f32s) -> Taps<S> {
+        let (whole, weight) = self.split(simd, travel);
+        let (first, second) = self.resolve(simd, whole);
+        Taps {
+            first,
+            second,
+            weight,
+        }
+    }
+
+    /// One lane of the first half of [`split`](Self::split).
+    #[inline(always)]
+    pub(crate) fn whole(&self, travel: f32) -> i32 {
+        (travel + self.start).max(self.min).min(self.max).floor() as i32
+    }
+
+    /// Each sample's whole coordinate, and the weight of the next one.
+    #[inline(always)]
+    pub(crate) fn split<S: Lanes>(&self, _: S, travel: S::f32s) -> (S::i32s, S::u32s) {
         let coordinate = (travel + self.start).max(self.min).min(self.max);
         let whole = coordinate.floor();
         let weight = ((coordinate - whole) * 32767.0)
             .to_int::<S::i32s>()
             .cast_unsigned();
-        let mut first = whole.to_int::<S::i32s>() + self.base;
+        (whole.to_int(), weight | (weight << 16))
+    }
+
+    /// The texels that whole coordinates, and those after them, stand for.
+    #[inline(always)]
+    pub(crate) fn resolve<S: Lanes>(&self, simd: S, whole: S::i32s) -> (S::u32s, S::u32s) {
+        let mut first = whole + self.base;
         let mut second;
         if self.period == 0 {
+            first = first.min(self.size as i32 - 1);
             second = (first + 1).min(self.size as i32 - 1);
         } else {
             let period = self.period as i32;
@@ -179,10 +204,6 @@ impl TexelAxis {
                 second = second.min(-second + (period - 1));
             }
         }
-        Taps {
-            first: first.cast_unsigned(),
-            second: second.cast_unsigned(),
-            weight: weight | (weight << 16),
-        }
+        (first.cast_unsigned(), second.cast_unsigned())
     }
 }

@@ -2,22 +2,25 @@
 
 use std::ops::Range;
 
-use cna_core::render::Batch;
+use cna_core::render::{Batch, DAffine2, DVec2, Filter, Placement, Quad};
 use cna_core::{BlendState, Color, Rectangle};
 
 use crate::addressing::Sampling;
 use crate::blend::{Additive, AlphaBlend, Blender, Custom, NonPremultiplied, Opaque};
+use crate::blit::{self, Texels};
+use crate::channels::Tint;
 use crate::lanes::Lanes;
 use crate::occlusion::{Occluder, OcclusionBuffers};
 use crate::outline::Outline;
 use crate::plan::{Patch, Plan};
 use crate::sink::{Painter, Sink};
 use crate::slanted::{self, PackedPixels};
-use crate::upright::{self, RowTaps};
+use crate::upright::{self, StripBuffers};
 
 /// What all bands of a batch share.
 pub(crate) struct Job<'a> {
     pub(crate) batch: &'a Batch<'a>,
+    pub(crate) to_target: DAffine2,
     pub(crate) plan: &'a Plan,
     pub(crate) clip: Rectangle,
     pub(crate) slanted_clip: Option<Outline>,
@@ -42,7 +45,7 @@ pub(crate) struct Scratch {
 
 #[derive(Default)]
 struct SamplingBuffers {
-    row_taps: RowTaps,
+    strip: StripBuffers,
     packed: PackedPixels,
 }
 
@@ -109,7 +112,7 @@ impl Job<'_> {
                 reaching ^= 1 << bit;
                 let index = group * Plan::GROUP + bit as usize;
                 let patch = self.plan.patch(index, rows);
-                if Sink::<S>::hides(occluder, patch.columns.clone(), patch.rows.clone()) {
+                if occluder.hides(simd, patch.columns.clone(), patch.rows.clone()) {
                     continue;
                 }
                 if !occluder.wants::<S>(patch.columns.len(), patch.rows.len()) {
@@ -149,7 +152,7 @@ impl Job<'_> {
                         reaching &= reaching - 1;
                         let patch = self.plan.patch(index, &rows);
                         if !front.is_some_and(|front| {
-                            Sink::<S>::hides(front, patch.columns.clone(), patch.rows.clone())
+                            front.hides(simd, patch.columns.clone(), patch.rows.clone())
                         }) {
                             self.draw_quad(simd, &mut painter, index, &patch, buffers);
                         }
@@ -172,23 +175,11 @@ impl Job<'_> {
         buffers: &mut SamplingBuffers,
     ) {
         let quad = &self.batch.quads[index];
-        let placement = self.batch.place(quad);
-        let texture = self.batch.texture(quad).pixmap();
-        let is_upright = placement.is_axis_aligned() && self.slanted_clip.is_none();
-        let map = placement.0;
-        if is_upright
-            && placement.is_pixel_exact(quad.source)
-            && map.matrix2.x_axis.x > 0.0
-            && map.matrix2.y_axis.y > 0.0
-            && texture.bounds().contains_rectangle(quad.source)
-        {
-            let column = quad.source.x + patch.bounds.x - map.translation.x as i32;
-            let row = quad.source.y + patch.target_y(patch.rows.start) - map.translation.y as i32;
-            let stride = texture.width() as usize;
-            let texels =
-                bytemuck::cast_slice(&texture.pixels()[row as usize * stride + column as usize..]);
-            return upright::blit(simd, sink, patch, texels, stride, quad.tint);
+        let placement = Placement(self.to_target * DAffine2::from(quad.transform));
+        if let Some(texels) = self.unscaled_texels(quad, &placement, patch) {
+            return blit::draw(simd, sink, patch, texels, Tint::new(simd, quad.tint));
         }
+        let is_upright = placement.is_axis_aligned() && self.slanted_clip.is_none();
         let Some(sampling) = Sampling::new(self.batch, quad, &placement, patch.bounds) else {
             return;
         };
@@ -201,7 +192,43 @@ impl Job<'_> {
         } else if let Some(color) = sampling.solid() {
             upright::fill(simd, sink, patch, color);
         } else {
-            upright::scale(simd, sink, patch, &sampling, &mut buffers.row_taps);
+            upright::scale(simd, sink, patch, &sampling, &mut buffers.strip);
         }
+    }
+
+    /// The texels under the patch, if each pixel shows exactly one, unmirrored and with no addressing.
+    #[inline(always)]
+    fn unscaled_texels(
+        &self,
+        quad: &Quad,
+        Placement(map): &Placement,
+        patch: &Patch,
+    ) -> Option<Texels<'_>> {
+        let source = quad.source;
+        let size = DVec2::new(source.width.into(), source.height.into());
+        if map.matrix2.to_cols_array() != [size.x, 0.0, 0.0, size.y] || self.slanted_clip.is_some()
+        {
+            return None;
+        }
+        let corner = DVec2::new(
+            patch.bounds.x.into(),
+            patch.target_y(patch.rows.start).into(),
+        ) - map.translation;
+        let skipped = (corner + (0.5 + Placement::TIE_BREAK)).floor();
+        let texture = self.batch.texture(quad).pixmap();
+        let (_, magnify) = self.batch.sampler.filter.min_mag();
+        if !(magnify == Filter::Point || skipped == corner)
+            || !texture.bounds().contains_rectangle(source)
+        {
+            return None;
+        }
+        let stride = texture.width() as usize;
+        let start = source.y as usize * stride
+            + source.x as usize
+            + (skipped.y * stride as f64 + skipped.x) as usize;
+        Some(Texels {
+            words: bytemuck::cast_slice(texture.pixels().get(start..)?),
+            stride,
+        })
     }
 }

@@ -63,6 +63,20 @@ impl<S: Lanes> Filtered<S> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn load(simd: S, words: &[u32]) -> Self {
+        Self {
+            red_blue: S::u32s::from_slice(simd, &words[..S::N]).bitcast(),
+            green_alpha: S::u32s::from_slice(simd, &words[S::N..2 * S::N]).bitcast(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(self, simd: S, words: &mut [u32]) {
+        simd.store(self.red_blue.bitcast(), words, 0);
+        simd.store(self.green_alpha.bitcast(), words, S::N);
+    }
+
     /// `weights` holds each pixel's share of `other`, of 32768, in both halves of its lane.
     #[inline(always)]
     pub(crate) fn lerp(self, simd: S, other: Self, weights: S::u32s) -> Self {

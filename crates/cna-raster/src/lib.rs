@@ -2,11 +2,10 @@
 //!
 //! The bytes are the same for every SIMD level and thread count, and on wasm.
 
-#![forbid(unsafe_code)]
-
 mod addressing;
 mod band;
 mod blend;
+mod blit;
 mod channels;
 mod lanes;
 mod level;

@@ -9,8 +9,8 @@ use std::ops::Range;
 use cna_core::BlendState;
 use fearless_simd::prelude::*;
 
-use crate::lanes::Lanes;
-use crate::sink::Sink;
+use crate::lanes::{Lanes, chunks};
+use crate::sink::{Column, STRIP_ROWS, Sink};
 
 /// How many times the band's area the kept samples may take.
 const KEPT_LAYERS: usize = 6;
@@ -25,32 +25,48 @@ pub(crate) fn replacing_floor(blend: &BlendState) -> Option<u32> {
     }
 }
 
-/// Where one vector of kept samples belongs.
-#[derive(Clone, Copy, Default)]
-struct Fragment {
-    x: u16,
-    y: u16,
-    lanes: u32,
+/// The samples that can show, a vector at a time.
+struct Fragments<'a> {
+    /// Where each vector belongs: `y << 48 | x << 32 | lanes`.
+    places: &'a mut [u64],
+    samples: &'a mut [u32],
+    count: usize,
+    replacing_floor: u32,
+}
+
+impl Fragments<'_> {
+    /// Keeps a vector, unless it changes nothing. Returns its opaque lanes.
+    #[inline(always)]
+    fn keep<S: Lanes>(&mut self, simd: S, x: usize, y: usize, lanes: u32, pixels: S::u32s) -> u32 {
+        let visible = S::mask32s::from_bitmask(simd, lanes.into());
+        self.places[self.count] = (y as u64) << 48 | (x as u64) << 32 | u64::from(lanes);
+        simd.store(pixels, self.samples, self.count * S::N);
+        self.count +=
+            usize::from((visible & pixels.simd_ge(self.replacing_floor.min(1))).any_true());
+        lanes & pixels.simd_ge(self.replacing_floor).to_bitmask() as u32
+    }
 }
 
 /// The memory of an [`Occluder`], kept from band to band.
 #[derive(Default)]
 pub(crate) struct OcclusionBuffers {
-    covered: Vec<u8>,
-    fragments: Vec<Fragment>,
+    covered: Vec<u16>,
+    places: Vec<u64>,
     samples: Vec<u32>,
 }
 
 pub(crate) struct Occluder<'a> {
-    /// A bit for each pixel, with room after each row for a wide read.
-    covered: &'a mut [u8],
-    row_bytes: usize,
-    fragments: &'a mut [Fragment],
-    samples: &'a mut [u32],
-    count: usize,
-    covered_count: usize,
+    /// A bit for each pixel. A word holds 16 pixels of a row and the next word those below them, so
+    /// one vector tests many rows.
+    covered: &'a mut [u16],
+    /// From one word to the word on its right.
+    strip_stride: usize,
+    /// The visible lanes of each row of the open column.
+    open: [u16; STRIP_ROWS],
+    fragments: Fragments<'a>,
+    /// How many fragments hold an opaque sample.
+    replacing_count: usize,
     area: usize,
-    replacing_floor: u32,
 }
 
 impl<'a> Occluder<'a> {
@@ -61,97 +77,170 @@ impl<'a> Occluder<'a> {
         rows: usize,
         replacing_floor: u32,
     ) -> Self {
-        let row_bytes = width / 8 + 8;
+        // Vectors reach past the last row, and past the last column.
+        let strip_stride = rows + 2 * S::N;
         let capacity = KEPT_LAYERS * rows * (width / S::N + 2);
         buffers.covered.clear();
-        buffers.covered.resize(row_bytes * rows, 0);
-        if buffers.fragments.len() < capacity {
-            buffers.fragments = vec![Fragment::default(); capacity];
+        buffers.covered.resize(strip_stride * (width / 16 + 2), 0);
+        if buffers.places.len() < capacity {
+            buffers.places = vec![0; capacity];
             buffers.samples = vec![0; (capacity + 1) * S::N];
         }
         // Vectors that do not straddle cache lines move twice as fast.
         let padding = buffers.samples.as_ptr().align_offset(4 * S::N).min(S::N);
         Self {
             covered: &mut buffers.covered,
-            row_bytes,
-            fragments: &mut buffers.fragments[..capacity],
-            samples: &mut buffers.samples[padding..],
-            count: 0,
-            covered_count: 0,
+            strip_stride,
+            open: [0; STRIP_ROWS],
+            fragments: Fragments {
+                places: &mut buffers.places[..capacity],
+                samples: &mut buffers.samples[padding..],
+                count: 0,
+                replacing_floor,
+            },
+            replacing_count: 0,
             area: width * rows,
-            replacing_floor,
         }
     }
 
     /// Whether to take a quad of this size too: there is room, and opaque samples are common enough.
     #[inline(always)]
     pub(crate) fn wants<S: Lanes>(&self, width: usize, height: usize) -> bool {
-        let sampled = self.count * S::N;
-        let pays = sampled < self.area / 2 || self.covered_count * 16 > sampled;
-        pays && self.count + width.div_ceil(S::N) * height < self.fragments.len()
+        let count = self.fragments.count;
+        let pays = count * S::N < self.area / 2 || self.replacing_count * 8 > count;
+        pays && count + width.div_ceil(S::N) * height < self.fragments.places.len()
     }
 
     /// Hands the kept samples on, back to front.
     #[inline(always)]
     pub(crate) fn replay<S: Lanes>(&self, simd: S, sink: &mut impl Sink<S>) {
-        let samples = self.samples[..self.count * S::N].chunks_exact(S::N);
-        for (fragment, samples) in self.fragments[..self.count].iter().zip(samples).rev() {
-            let pixels = S::u32s::from_slice(simd, samples);
+        let count = self.fragments.count;
+        let samples = self.fragments.samples[..count * S::N].chunks_exact(S::N);
+        for (&place, samples) in self.fragments.places[..count].iter().zip(samples).rev() {
+            let (x, y) = ((place >> 32) as u16, (place >> 48) as u16);
             sink.put(
                 simd,
-                fragment.x.into(),
-                fragment.y.into(),
-                fragment.lanes,
-                pixels,
+                x.into(),
+                y.into(),
+                place as u32,
+                S::u32s::from_slice(simd, samples),
             );
         }
     }
 
-    /// The bits of at least 57 pixels from (x, y) rightwards, starting at bit `x % 8`.
+    /// Whether nothing drawn in this area can show.
     #[inline(always)]
-    fn word(&self, x: usize, y: usize) -> u64 {
-        let at = y * self.row_bytes + x / 8;
-        bytemuck::pod_read_unaligned(&self.covered[at..at + 8])
+    pub(crate) fn hides<S: Lanes>(
+        &self,
+        simd: S,
+        columns: Range<usize>,
+        rows: Range<usize>,
+    ) -> bool {
+        for (y, height) in chunks(rows, 2 * S::N) {
+            let mut open = S::u16s::splat(simd, 0);
+            for strip in columns.start / 16..columns.end.div_ceil(16) {
+                let first = columns.start.saturating_sub(strip * 16);
+                let end = (columns.end - strip * 16).min(16);
+                let wanted = (1_u32 << end) - (1 << first);
+                open |= !self.words(simd, strip * self.strip_stride + y) & wanted as u16;
+            }
+            if (open.simd_ne(0) & simd.iota16().simd_lt(height as i16)).any_true() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The word with pixel (x, y), and that pixel's bit in it.
+    #[inline(always)]
+    fn locate(&self, x: usize, y: usize) -> (usize, u32) {
+        (x / 16 * self.strip_stride + y, x as u32 % 16)
+    }
+
+    #[inline(always)]
+    fn words<S: Lanes>(&self, simd: S, at: usize) -> S::u16s {
+        S::u16s::from_slice(simd, &self.covered[at..][..2 * S::N])
     }
 }
 
 impl<S: Lanes> Sink<S> for Occluder<'_> {
     #[inline(always)]
-    fn hides(&self, columns: Range<usize>, rows: Range<usize>) -> bool {
-        const SPAN: usize = 56;
-        let mut x = columns.start;
-        while x < columns.end {
-            let wanted = ((1 << SPAN.min(columns.end - x)) - 1) << (x % 8);
-            for y in rows.clone() {
-                if !self.word(x, y) & wanted != 0 {
-                    return false;
-                }
-            }
-            x += SPAN;
-        }
-        true
-    }
-
-    #[inline(always)]
     fn visible(&self, x: usize, y: usize, lanes: u32) -> u32 {
-        lanes & !(self.word(x, y) >> (x % 8)) as u32
+        let (at, bit) = self.locate(x, y);
+        lanes
+            & !((u32::from(self.covered[at])
+                | u32::from(self.covered[at + self.strip_stride]) << 16)
+                >> bit)
     }
 
     #[inline(always)]
     fn put(&mut self, simd: S, x: usize, y: usize, lanes: u32, pixels: S::u32s) {
-        let replacing = lanes & pixels.simd_ge(self.replacing_floor).to_bitmask() as u32;
-        let word = self.word(x, y) | u64::from(replacing) << (x % 8);
-        let at = y * self.row_bytes + x / 8;
-        self.covered[at..at + 8].copy_from_slice(&word.to_le_bytes());
-        self.covered_count += replacing.count_ones() as usize;
+        let (at, bit) = self.locate(x, y);
+        let replacing = self.fragments.keep(simd, x, y, lanes, pixels) << bit;
+        self.replacing_count += usize::from(replacing != 0);
+        self.covered[at] |= replacing as u16;
+        self.covered[at + self.strip_stride] |= (replacing >> 16) as u16;
+    }
 
-        let changing = replacing | (lanes & pixels.simd_ne(0).to_bitmask() as u32);
-        self.fragments[self.count] = Fragment {
-            x: x as u16,
-            y: y as u16,
-            lanes,
+    #[inline(always)]
+    fn open_column(&mut self, simd: S, column: &Column) -> u64 {
+        let (at, bit) = self.locate(column.x, column.top);
+        let mut rows = 0;
+        for (row, _) in chunks(0..column.height, 2 * S::N) {
+            let (left, right) = (
+                self.words(simd, at + row),
+                self.words(simd, at + row + self.strip_stride),
+            );
+            let open = !((left >> bit) | ((right << 1) << (15 - bit))) & column.lanes as u16;
+            open.store_slice(&mut self.open[row..][..2 * S::N]);
+            rows |= open.simd_ne(0).to_bitmask() << row;
+        }
+        rows & column.all_rows()
+    }
+
+    #[inline(always)]
+    fn put_column(
+        &mut self,
+        simd: S,
+        column: &Column,
+        mut rows: u64,
+        sample: impl Fn(usize) -> S::u32s,
+    ) {
+        let mut replacing = [0_u16; STRIP_ROWS];
+        // A local copy stays in registers.
+        let Fragments {
+            places,
+            samples,
+            count,
+            replacing_floor,
+        } = &mut self.fragments;
+        let mut fragments = Fragments {
+            places,
+            samples,
+            count: *count,
+            replacing_floor: *replacing_floor,
         };
-        simd.store(pixels, self.samples, self.count * S::N);
-        self.count += usize::from(changing != 0);
+        while rows != 0 {
+            let row = rows.trailing_zeros() as usize;
+            rows &= rows - 1;
+            replacing[row] = fragments.keep(
+                simd,
+                column.x,
+                column.top + row,
+                self.open[row].into(),
+                sample(row),
+            ) as u16;
+        }
+        *count = fragments.count;
+        let (at, bit) = self.locate(column.x, column.top);
+        for (row, _) in chunks(0..column.height, 2 * S::N) {
+            let replacing = S::u16s::from_slice(simd, &replacing[row..][..2 * S::N]);
+            self.replacing_count += replacing.simd_ne(0).to_bitmask().count_ones() as usize;
+            let (left, right) = (at + row, at + row + self.strip_stride);
+            (self.words(simd, left) | (replacing << bit))
+                .store_slice(&mut self.covered[left..][..2 * S::N]);
+            (self.words(simd, right) | ((replacing >> 1) >> (15 - bit)))
+                .store_slice(&mut self.covered[right..][..2 * S::N]);
+        }
     }
 }

@@ -107,6 +107,7 @@ impl Rasterizer {
         let replacing_floor = replacing_floor(&batch.blend).filter(|_| is_deep);
         let job = Job {
             batch,
+            to_target: batch.to_target(),
             plan,
             clip,
             slanted_clip,

@@ -3,17 +3,34 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
+use fearless_simd::{u32x8, u32x16};
 
 use crate::blend::Blender;
-use crate::lanes::{Lanes, MAX_LANES};
+use crate::blit::Texels;
+use crate::channels::Tint;
+use crate::lanes::{Lanes, chunks, first_lanes};
+
+/// The most rows in a [`Column`].
+pub(crate) const STRIP_ROWS: usize = 64;
+
+/// Rows that are one vector wide, or narrower.
+pub(crate) struct Column {
+    pub(crate) x: usize,
+    pub(crate) top: usize,
+    /// 1 to [`STRIP_ROWS`].
+    pub(crate) height: usize,
+    /// A bit for each pixel from `x` rightwards.
+    pub(crate) lanes: u32,
+}
+
+impl Column {
+    #[inline(always)]
+    pub(crate) fn all_rows(&self) -> u64 {
+        u64::MAX >> (STRIP_ROWS - self.height)
+    }
+}
 
 pub(crate) trait Sink<S: Lanes> {
-    /// Whether nothing drawn in this area can show.
-    #[inline(always)]
-    fn hides(&self, _columns: Range<usize>, _rows: Range<usize>) -> bool {
-        false
-    }
-
     /// Those of `lanes`, a bit for each pixel from (x, y) rightwards, that can still show.
     #[inline(always)]
     fn visible(&self, _x: usize, _y: usize, lanes: u32) -> u32 {
@@ -23,13 +40,71 @@ pub(crate) trait Sink<S: Lanes> {
     /// Takes the pixels whose bits are set in `lanes`, which must all be visible.
     fn put(&mut self, simd: S, x: usize, y: usize, lanes: u32, pixels: S::u32s);
 
-    /// Samples and puts a vector, unless none of it can show.
+    /// A bit for each row of the column that can still show.
     #[inline(always)]
-    fn shade(&mut self, simd: S, x: usize, y: usize, lanes: u32, sample: impl FnOnce() -> S::u32s) {
-        let lanes = self.visible(x, y, lanes);
-        if lanes != 0 {
-            self.put(simd, x, y, lanes, sample());
+    fn open_column(&mut self, _simd: S, column: &Column) -> u64 {
+        column.all_rows()
+    }
+
+    /// Samples and takes the rows that [`open_column`](Self::open_column) has just returned.
+    #[inline(always)]
+    fn put_column(
+        &mut self,
+        simd: S,
+        column: &Column,
+        _rows: u64,
+        sample: impl Fn(usize) -> S::u32s,
+    ) {
+        for row in 0..column.height.min(STRIP_ROWS) {
+            self.put(simd, column.x, column.top + row, column.lanes, sample(row));
         }
+    }
+
+    /// As [`put_column`](Self::put_column), for texels that need only a tint.
+    #[inline(always)]
+    fn put_texels(
+        &mut self,
+        simd: S,
+        column: &Column,
+        rows: u64,
+        texels: Texels<'_>,
+        tint: Tint<S>,
+    ) {
+        self.put_column(
+            simd,
+            column,
+            rows,
+            #[inline(always)]
+            |row| tint.apply(simd, texels.load(simd, 0, row)),
+        );
+    }
+
+    /// Samples and takes a run of one row, a vector at a time.
+    #[inline(always)]
+    fn put_span(
+        &mut self,
+        simd: S,
+        columns: Range<usize>,
+        y: usize,
+        sample: impl Fn(usize) -> S::u32s,
+    ) {
+        for (x, count) in chunks(columns, S::N) {
+            let lanes = self.visible(x, y, first_lanes(count));
+            if lanes != 0 {
+                self.put(simd, x, y, lanes, sample(x));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fill_span(&mut self, simd: S, columns: Range<usize>, y: usize, color: u32) {
+        self.put_span(
+            simd,
+            columns,
+            y,
+            #[inline(always)]
+            |_| S::u32s::splat(simd, color),
+        );
     }
 }
 
@@ -48,18 +123,40 @@ impl<S: Lanes, B: Blender<S>> Sink<S> for Painter<'_, B> {
         let blended = self.blender.blend(simd, source, under);
         // The other lanes are written back unchanged: they lie in this band, which no other thread has.
         let result = S::mask32s::from_bitmask(simd, lanes.into()).select(blended, under);
-        match self.pixels.get_mut(at..at + S::N) {
-            Some(whole) => result.store_slice(whole),
-            None => {
-                let mut words = [0; MAX_LANES];
-                simd.store(result, &mut words, 0);
-                store_tail(&mut self.pixels[at..], &words);
+        simd.store_clipped(result, self.pixels, at);
+    }
+
+    #[inline(always)]
+    fn put_texels(&mut self, simd: S, column: &Column, _: u64, texels: Texels<'_>, tint: Tint<S>) {
+        let mut row = 0;
+        // A glyph fills half of the widest vector, so two of its rows share one.
+        if S::N == 16 && column.lanes <= 0xff && self.stride >= 8 {
+            let mask = S::mask32s::from_bitmask(simd, (column.lanes | column.lanes << 8).into());
+            let (mut from, mut to) = (0, column.top * self.stride + column.x);
+            while row + 1 < column.height
+                && let Some(source) = load_two_rows(simd, texels.words, from, texels.stride)
+                && let Some(under) = load_two_rows(simd, self.pixels, to, self.stride)
+            {
+                let result = mask.select(
+                    self.blender.blend(simd, tint.apply(simd, source), under),
+                    under,
+                );
+                let (upper, lower) = u32x16::from_slice(simd, result.as_slice()).split();
+                upper.store_slice(&mut self.pixels[to..to + 8]);
+                lower.store_slice(&mut self.pixels[to + self.stride..to + self.stride + 8]);
+                (row, from, to) = (row + 2, from + 2 * texels.stride, to + 2 * self.stride);
             }
+        }
+        for row in row..column.height {
+            let source = tint.apply(simd, texels.load(simd, 0, row));
+            self.put(simd, column.x, column.top + row, column.lanes, source);
         }
     }
 }
 
-#[cold]
-fn store_tail(tail: &mut [u32], words: &[u32; MAX_LANES]) {
-    tail.copy_from_slice(&words[..tail.len()]);
+#[inline(always)]
+fn load_two_rows<S: Lanes>(simd: S, words: &[u32], at: usize, stride: usize) -> Option<S::u32s> {
+    let upper = u32x8::from_slice(simd, words.get(at..at + 8)?);
+    let lower = u32x8::from_slice(simd, words.get(at + stride..at + stride + 8)?);
+    Some(S::u32s::from_slice(simd, upper.combine(lower).as_slice()))
 }

@@ -8,11 +8,10 @@ use fearless_simd::prelude::*;
 
 use crate::addressing::Sampling;
 use crate::channels::{Filtered, Tint};
-use crate::lanes::{Lanes, MAX_LANES, first_lanes};
+use crate::lanes::{Lanes, MAX_LANES, chunks, first_lanes};
 use crate::outline::Outline;
 use crate::plan::Patch;
 use crate::sink::Sink;
-use crate::upright::{chunks, fill_span};
 
 /// How many pixels are packed before they are sampled.
 const PACKED: usize = 512;
@@ -82,7 +81,7 @@ pub(crate) fn draw<S: Lanes>(
         {
             let columns = left as usize..right as usize;
             if let Some(color) = solid {
-                fill_span(simd, sink, columns, y, color);
+                sink.fill_span(simd, columns, y, color);
                 continue;
             }
             for (x, length) in chunks(columns, S::N) {

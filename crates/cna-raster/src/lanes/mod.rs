@@ -10,6 +10,9 @@ mod wasm;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86;
 
+use std::hint::cold_path;
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 /// The most pixels that any level holds in one vector.
@@ -63,6 +66,12 @@ pub(crate) trait Lanes: Simd {
             & 0xff
     }
 
+    /// 0, 1, 2 and so on, in 16-bit lanes.
+    #[inline(always)]
+    fn iota16(self) -> Self::i16s {
+        (self.iota() * 0x0002_0002 + 0x0001_0000).bitcast()
+    }
+
     /// 0, 1, 2 and so on.
     #[inline(always)]
     fn iota(self) -> Self::u32s {
@@ -79,22 +88,68 @@ pub(crate) trait Lanes: Simd {
     /// The words from `at` on. Lanes past the end hold zero.
     #[inline(always)]
     fn load(self, words: &[u32], at: usize) -> Self::u32s {
-        match words.get(at..at + Self::N) {
-            Some(whole) => Self::u32s::from_slice(self, whole),
-            None => Self::u32s::from_slice(self, &padded(words, at)[..Self::N]),
+        // No picture has 2^32 pixels, and saying so saves the check for overflow.
+        let at = at as u32 as usize;
+        if let Some(whole) = words.get(at..at + Self::N) {
+            return Self::u32s::from_slice(self, whole);
         }
+        cold_path();
+        self.load_tail(words.get(at..).unwrap_or_default())
+    }
+
+    /// Writes a vector at `at`, without the lanes past the end.
+    #[inline(always)]
+    fn store_clipped(self, vector: Self::u32s, words: &mut [u32], at: usize) {
+        let at = at as u32 as usize;
+        if let Some(whole) = words.get_mut(at..at + Self::N) {
+            return vector.store_slice(whole);
+        }
+        cold_path();
+        self.store_tail(vector, words.get_mut(at..).unwrap_or_default());
     }
 
     /// Writes a whole vector at `at`.
     #[inline(always)]
     fn store(self, vector: Self::u32s, words: &mut [u32], at: usize) {
+        let at = at as u32 as usize;
         vector.store_slice(&mut words[at..at + Self::N]);
+    }
+
+    /// Reads fewer words than a vector holds. A call here, even one never made, would push the
+    /// vectors of the loop round it out of their registers.
+    #[inline(always)]
+    fn load_tail(self, tail: &[u32]) -> Self::u32s {
+        Self::u32s::from_fn(
+            self,
+            #[inline(always)]
+            |lane| tail.get(lane).copied().unwrap_or(0),
+        )
+    }
+
+    /// Writes fewer words than a vector holds, also without a call.
+    #[inline(always)]
+    fn store_tail(self, vector: Self::u32s, tail: &mut [u32]) {
+        // Backwards, because the compiler turns the forward loop into a call of `memcpy`.
+        for (lane, &value) in vector.as_slice().iter().enumerate().rev() {
+            if let Some(word) = tail.get_mut(lane) {
+                *word = value;
+            }
+        }
     }
 }
 
-#[cold]
-fn padded(words: &[u32], at: usize) -> [u32; MAX_LANES] {
-    std::array::from_fn(|lane| words.get(at + lane).copied().unwrap_or(0))
+/// The start and length of each piece of `range`, none longer than `size`.
+#[inline(always)]
+pub(crate) fn chunks(range: Range<usize>, size: usize) -> impl Iterator<Item = (usize, usize)> {
+    let mut start = range.start;
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let piece = (start < range.end).then(|| (start, size.min(range.end - start)));
+            start += size;
+            piece
+        },
+    )
 }
 
 /// A bit for each of the first `count` lanes.
