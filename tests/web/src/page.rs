@@ -18,6 +18,7 @@ use crate::protocol::Request;
 pub fn renderer() -> cna_core::Result<impl ElementRenderer> {
     cfg_select! {
         feature = "canvas" => cna_canvas::CanvasRenderer::new(),
+        feature = "htmldom" => cna_htmldom::HtmlDomRenderer::new(),
         _ => cna_web::PixelCanvas::new(cna_software::SoftwareRenderer::new()),
     }
 }

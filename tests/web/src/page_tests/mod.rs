@@ -19,6 +19,8 @@ macro_rules! test {
 #[cfg(feature = "canvas")]
 mod canvas;
 mod game;
+#[cfg(feature = "htmldom")]
+mod htmldom;
 mod input;
 mod probe;
 mod view;
@@ -28,6 +30,8 @@ pub(crate) fn all() -> Vec<Test> {
         #[cfg(feature = "canvas")]
         canvas::tests(),
         game::tests(),
+        #[cfg(feature = "htmldom")]
+        htmldom::tests(),
         input::tests(),
         view::tests(),
     ];
