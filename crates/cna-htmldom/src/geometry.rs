@@ -1,7 +1,7 @@
 //! From batch space to the device pixels that elements are placed in.
 
-use cna_core::Rectangle;
 use cna_core::render::{Batch, DAffine2, DVec2, Placement};
+use cna_core::{MAX_TEXTURE_SIZE, Rectangle};
 use glam::DMat2;
 
 use crate::commands::Transform;
@@ -36,6 +36,31 @@ impl Display {
             density: if pixelated { DVec2::ONE } else { scale },
             pixel_ratio,
             pixelated,
+        }
+    }
+
+    /// Keeps the stage of a back buffer to the sizes that a shadow buffer can have.
+    pub(crate) fn limited_to(self, back_buffer: Rectangle) -> Self {
+        let size = back_buffer.size().as_dvec2();
+        let density = self
+            .density
+            .clamp(size.recip(), f64::from(MAX_TEXTURE_SIZE) / size);
+        Self { density, ..self }
+    }
+
+    /// The batch that draws the same on a target of the stage's size.
+    pub(crate) fn to_stage<'a>(self, batch: &Batch<'a>) -> Batch<'a> {
+        if self.density == DVec2::ONE {
+            return *batch;
+        }
+        let terms = self.view(batch).to_cols_array();
+        Batch {
+            clip: self.cover(batch.clip),
+            transform: terms
+                .map(|term| (term as f32).clamp(f32::MIN, f32::MAX))
+                .into(),
+            viewport_offset: [0, 0],
+            ..*batch
         }
     }
 

@@ -31,6 +31,7 @@ mod images;
 mod layer;
 mod renderer;
 mod scene;
+mod shadows;
 mod slot;
 mod sprite;
 #[cfg(test)]

@@ -1,13 +1,14 @@
 //! A model of the page. It turns clears, batches and presents into the fewest changes to it.
 
 use cna_assist::{Damage, Planner, Preset, ShadowBuffer};
-use cna_core::render::{Batch, DAffine2, TextureSnapshot};
+use cna_core::render::{Batch, DAffine2, Quad, TextureSnapshot};
 use cna_core::{Color, Matrix, Rectangle, Result};
 
 use crate::commands::{Change, Commands, Pixels, SCREEN, STAGE};
 use crate::geometry::{Display, Space};
 use crate::images::Images;
 use crate::layer::{Layer, LayerState};
+use crate::shadows::Shadows;
 use crate::slot::Painter;
 use crate::sprite::{Outcome, Picture, Sprite, Translator, size_of};
 
@@ -35,11 +36,15 @@ pub(crate) struct Browser {
 pub(crate) struct Scene {
     has_plus_lighter: bool,
     commands: Commands,
-    shadow: ShadowBuffer,
+    shadows: Shadows,
     planner: Planner,
     images: Images,
     bounds: Rectangle,
+    /// `bounds` in stage pixels.
+    stage: Rectangle,
     background: Color,
+    /// Whether nothing has been drawn since the last clear.
+    is_blank: bool,
     /// What the elements are laid out for, and what they will be after the next clear.
     display: Display,
     next_display: Display,
@@ -52,6 +57,7 @@ pub(crate) struct Scene {
     load: f64,
     carried_load: f64,
     sprites: Vec<Sprite>,
+    assisted: Vec<Quad>,
     damage: Damage,
 }
 
@@ -60,11 +66,13 @@ impl Scene {
         Self {
             has_plus_lighter: browser.has_plus_lighter,
             commands: Commands::default(),
-            shadow: ShadowBuffer::default(),
+            shadows: Shadows::default(),
             planner: Planner::default(),
             images: Images::new(browser.has_named_canvases),
             bounds: Rectangle::EMPTY,
+            stage: Rectangle::EMPTY,
             background: Color::TRANSPARENT,
+            is_blank: true,
             display: Display::UNSCALED,
             next_display: Display::UNSCALED,
             layers: Vec::new(),
@@ -74,6 +82,7 @@ impl Scene {
             load: 0.0,
             carried_load: 0.0,
             sprites: Vec::new(),
+            assisted: Vec::new(),
             damage: Damage::default(),
         }
     }
@@ -83,7 +92,7 @@ impl Scene {
     }
 
     pub(crate) fn shadow(&mut self) -> &mut ShadowBuffer {
-        &mut self.shadow
+        &mut self.shadows.back_buffer
     }
 
     pub(crate) fn cache_bytes(&self) -> usize {
@@ -102,16 +111,19 @@ impl Scene {
         self.bounds = Rectangle::new(0, 0, width as i32, height as i32);
         self.commands
             .push(SCREEN, Change::Size(size_of(self.bounds)));
-        self.shadow.resize(width, height);
+        self.shadow().resize(width, height);
         self.clear(Color::TRANSPARENT);
     }
 
     pub(crate) fn clear(&mut self, color: Color) {
-        self.shadow.clear(color);
+        self.shadows.clear(color);
+        // Additive sprites blend with nothing beyond the stage, so the colour has to be its own.
         let shown = Color { a: 255, ..color };
         self.commands
-            .set(SCREEN, &mut self.background, shown, Change::Color);
+            .set(STAGE, &mut self.background, shown, Change::Color);
         self.restart();
+        self.lay_out_stage();
+        self.is_blank = true;
     }
 
     /// Returns how many quads were assisted.
@@ -119,23 +131,25 @@ impl Scene {
         if self.carried_load > CARRIED_LOAD || self.load > FRAME_LOAD {
             self.flatten()?;
         }
-        if self.opened == 0 {
+        if std::mem::take(&mut self.is_blank) {
             self.lay_out_stage();
         }
-        self.shadow.record(batch)?;
-        self.damage.clear();
+        let on_stage = self.display.to_stage(batch);
+        self.shadows.record(batch, &on_stage)?;
+
+        self.assisted.clear();
         let is_available = |preset: &Preset| self.has_plus_lighter || *preset != Preset::Additive;
-        let assisted = match Preset::of(batch).filter(is_available) {
+        match Preset::of(batch).filter(is_available) {
             Some(preset) => self.draw_native(batch, preset),
-            None => {
-                for quad in batch.quads {
-                    self.damage.add(batch.place(quad).pixel_bounds(batch.clip));
-                }
-                batch.quads.len()
-            }
-        };
+            None => self.assisted.extend(batch.quads),
+        }
+        self.damage.clear();
+        for quad in &self.assisted {
+            self.damage
+                .add(on_stage.place(quad).pixel_bounds(on_stage.clip));
+        }
         self.patch()?;
-        Ok(assisted)
+        Ok(self.assisted.len())
     }
 
     pub(crate) fn present(&mut self) -> Result<()> {
@@ -152,7 +166,7 @@ impl Scene {
         self.carried_load = self.load;
         self.planner.sweep();
         self.images.sweep(&mut self.commands);
-        self.shadow.present()
+        self.shadows.present()
     }
 
     fn restart(&mut self) {
@@ -163,11 +177,10 @@ impl Scene {
 
     /// Replaces every element with one picture of them all.
     fn flatten(&mut self) -> Result<()> {
-        self.shadow.pixels()?;
+        self.shadows.stage().pixels()?;
         self.restart();
-        self.lay_out_stage();
         self.damage.clear();
-        self.damage.add(self.bounds);
+        self.damage.add(self.stage);
         self.patch()?;
         self.load = 0.0;
         Ok(())
@@ -176,18 +189,24 @@ impl Scene {
     /// Zoom makes a CSS pixel one device pixel, so that layout rounds no size. The transform then
     /// undoes the host's, which leaves compositor layers unscaled.
     fn lay_out_stage(&mut self) {
-        if self.display != self.next_display {
-            self.display = self.next_display;
-            let scale = self.display.pixel_ratio / self.display.density;
-            let transform = DAffine2::from_scale(scale).to_cols_array();
-            self.commands
-                .push(STAGE, Change::Zoom(self.display.pixel_ratio.recip()));
-            self.commands.push(STAGE, Change::Transform(transform));
+        let display = self.next_display.limited_to(self.bounds);
+        let stage = display.cover(self.bounds);
+        if (self.display, self.stage) != (display, stage) {
+            (self.display, self.stage) = (display, stage);
+            self.shadows.set_stage(&display, stage);
+            let scale = DAffine2::from_scale(display.pixel_ratio / display.density);
+            for change in [
+                Change::Size(size_of(stage)),
+                Change::Zoom(display.pixel_ratio.recip()),
+                Change::Transform(scale.to_cols_array()),
+            ] {
+                self.commands.push(STAGE, change);
+            }
         }
     }
 
-    /// Shows the quads that CSS can, and returns how many others it has added to the damage.
-    fn draw_native(&mut self, batch: &Batch<'_>, preset: Preset) -> usize {
+    /// Shows the quads that CSS can, and lists the others in `assisted`.
+    fn draw_native(&mut self, batch: &Batch<'_>, preset: Preset) {
         let state = LayerState {
             clip: self.display.cover(batch.clip),
             additive: preset == Preset::Additive,
@@ -203,20 +222,15 @@ impl Scene {
             space,
             clip: state.clip,
         };
-        let mut assisted = 0;
         self.sprites.clear();
         for quad in batch.quads {
             match translator.translate(quad) {
                 Outcome::Native(sprite) => self.sprites.push(sprite),
                 Outcome::Unseen => {}
-                Outcome::Assisted => {
-                    self.damage.add(batch.place(quad).pixel_bounds(batch.clip));
-                    assisted += 1;
-                }
+                Outcome::Assisted => self.assisted.push(*quad),
             }
         }
         self.show_sprites(batch.textures);
-        assisted
     }
 
     /// Covers the damage with the shadow buffer's pixels.
@@ -224,31 +238,27 @@ impl Scene {
         if self.damage.areas().is_empty() {
             return Ok(());
         }
+        let state = LayerState {
+            clip: self.stage,
+            additive: false,
+            view: DAffine2::IDENTITY,
+        };
+        let space = self.open_layer(state, None, true);
         self.sprites.clear();
         for &area in self.damage.areas() {
             let (start, size) = (self.commands.pixels.len(), size_of(area));
-            self.shadow.shown(area, &mut self.commands.pixels)?;
-            let covered = self.display.cover(area);
-            let (corner, span) = (covered.position(), covered.size());
-            let located = Matrix::new(span.x, 0.0, 0.0, span.y, corner.x, corner.y);
+            self.shadows
+                .stage()
+                .shown(area, &mut self.commands.pixels)?;
+            let (corner, span) = (area.position(), area.size());
+            let quad = Matrix::new(span.x, 0.0, 0.0, span.y, corner.x, corner.y);
             self.sprites.push(Sprite {
                 picture: Picture::Patch(Pixels { start, size }),
-                transform: Space::IDENTITY.fit(located.into(), size),
+                transform: space.fit(space.locate(quad.into()), size),
                 opacity: 1.0,
                 pixelated: self.display.pixelated,
                 texture: 0,
             });
-        }
-        let state = LayerState {
-            clip: self.display.cover(self.bounds),
-            additive: false,
-            view: DAffine2::from_scale(self.display.density),
-        };
-        // A shared layer that has scrolled back to the origin may have another anchor.
-        let anchor = self.open_layer(state, None, true).outer.translation;
-        for sprite in &mut self.sprites {
-            sprite.transform[4] -= anchor.x;
-            sprite.transform[5] -= anchor.y;
         }
         self.show_sprites(&[]);
         Ok(())
@@ -274,7 +284,7 @@ impl Scene {
     }
 
     fn show_sprites(&mut self, textures: &[TextureSnapshot]) {
-        let screen = self.display.cover(self.bounds).size().as_dvec2();
+        let screen = self.stage.size().as_dvec2();
         let burden = |sprite: &Sprite| {
             1.0 + sprite.area().min(screen.element_product()) / PIXELS_PER_ELEMENT
         };

@@ -16,7 +16,7 @@ cna-stage, cna-clip, cna-layer, cna-sprite, cna-sprite > canvas {
   margin: 0; padding: 0; border: 0; outline: 0; max-width: none; max-height: none;
   transition: none; animation: none;
 }
-cna-stage { pointer-events: none; image-rendering: auto; }
+cna-stage { isolation: isolate; pointer-events: none; image-rendering: auto; }
 cna-clip { contain: strict; }
 cna-sprite { background-repeat: no-repeat; mask-repeat: no-repeat; box-shadow: 0 0 transparent; }
 cna-sprite > canvas {
@@ -28,8 +28,8 @@ cna-sprite > canvas {
 .cna-down { background-repeat: repeat-y; mask-repeat: repeat-y; }
 .cna-across.cna-down { background-repeat: repeat; mask-repeat: repeat; }`;
 
-const SCREEN_STYLE = `display: block; position: relative; contain: strict; isolation: isolate;
-  direction: ltr; writing-mode: horizontal-tb; forced-color-adjust: none; print-color-adjust: exact`;
+const SCREEN_STYLE = `display: block; position: relative; contain: strict; direction: ltr;
+  writing-mode: horizontal-tb; forced-color-adjust: none; print-color-adjust: exact`;
 
 const PROBE_URL = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAAAAACwAAAAAAQABAAACAkQBADs=";
 

@@ -110,7 +110,7 @@ impl Page {
     /// The colours of the stage's pixels, row by row.
     pub(super) fn paint(&self, (width, height): (u32, u32)) -> Vec<[f64; 3]> {
         let rgb = |color: Color| [color.r, color.g, color.b].map(f64::from);
-        let mut pixels = vec![rgb(self.nodes[&SCREEN].color); (width * height) as usize];
+        let mut pixels = vec![rgb(self.nodes[&STAGE].color); (width * height) as usize];
         for (sprite, clip, map) in self.shown() {
             let (area, inverse) = (clip.bounds, map.inverse());
             for (x, y) in

@@ -95,7 +95,7 @@ async fn pool(page: &Page) -> Result<Value> {
 async fn images(page: &Page) -> Result<Value> {
     page.eval(
         "return document.adoptedStyleSheets.flatMap((sheet) => [...sheet.cssRules])
-           .filter((rule) => rule.style.backgroundImage).length;",
+           .filter((rule) => rule.style.backgroundSize.endsWith('px')).length;",
     )
     .await
 }
