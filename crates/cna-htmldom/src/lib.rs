@@ -26,7 +26,7 @@ mod bitmap;
 mod commands;
 mod geometry;
 #[cfg(feature = "host")]
-mod host;
+mod hosted;
 mod images;
 mod layer;
 mod renderer;
@@ -43,5 +43,5 @@ pub use cna_game::*;
 #[cfg(feature = "host")]
 pub use cna_web as web;
 #[cfg(feature = "host")]
-pub use host::*;
+pub use hosted::run;
 pub use renderer::HtmlDomRenderer;

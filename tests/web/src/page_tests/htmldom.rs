@@ -14,6 +14,7 @@ pub(super) fn tests() -> Vec<Test> {
         test!(moving_and_fading_change_transform_and_opacity),
         test!(the_pool_hides_and_then_shrinks),
         test!(never_clearing_stays_bounded),
+        test!(a_long_run_stays_flat),
         test!(changing_pixels_make_no_images),
         test!(images_go_with_their_texture),
         test!(tiles_show_no_seams_in_a_scaled_host).at_both_scales(),
@@ -188,6 +189,22 @@ async fn never_clearing_stays_bounded(page: Page) -> Result<()> {
             .is_some_and(|count| count < 1100)
     );
     assert_eq!(color_at(&page, 4, 4).await?, Some(Color::RED));
+    Ok(())
+}
+
+async fn a_long_run_stays_flat(page: Page) -> Result<()> {
+    let rig = Rig::new(&page)?;
+    let mut soak = cna_tests::Soak::new(&rig.device)?;
+    let mut sizes = Vec::new();
+    for _ in 0..2 {
+        (0..500).try_for_each(|_| soak.frame(&rig.device))?;
+        let size = page.eval(
+            "return document.querySelectorAll('cna-screen *').length
+               + document.adoptedStyleSheets[0].cssRules.length;",
+        );
+        sizes.push(serde_json::from_value::<u32>(size.await?)?);
+    }
+    assert!(sizes[1] <= sizes[0] + sizes[0] / 4, "{sizes:?}");
     Ok(())
 }
 
