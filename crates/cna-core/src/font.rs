@@ -163,9 +163,34 @@ impl SpriteFont {
 
     /// Whether the font can draw a character without its default character.
     pub fn contains(&self, character: char) -> bool {
+        self.find_glyph(character).is_some()
+    }
+
+    /// The glyph for a character in any kind of font, with its page if it has a picture. It is for
+    /// games that place each glyph themselves.
+    pub fn find_glyph(&self, character: char) -> Option<(Glyph, Option<Texture2D>)> {
+        let look_in = |table: &GlyphTable| {
+            let glyph = *table.get(character)?;
+            let page = (!glyph.bounds.is_empty()).then(|| table.pages[glyph.page as usize].clone());
+            Some((glyph, page))
+        };
         match &self.glyphs {
-            Glyphs::Fixed(table) => table.get(character).is_some(),
-            Glyphs::OnDemand(cache) => matches!(lock(cache).fetch(character), Ok(Some(_))),
+            Glyphs::Fixed(table) => look_in(table),
+            Glyphs::OnDemand(cache) => {
+                let mut cache = lock(cache);
+                cache.fetch(character).ok()?;
+                look_in(&cache.table)
+            }
+        }
+    }
+
+    /// The pixels that kerning adds between two characters; 0 while it is turned off.
+    pub fn kerning(&self, left: char, right: char) -> f32 {
+        match (&self.kerning_pairs, &self.glyphs) {
+            _ if !self.kerning_enabled => 0.0,
+            (Some(pairs), _) => pairs.get(&(left, right)).copied().unwrap_or(0.0),
+            (None, Glyphs::OnDemand(cache)) => lock(cache).kerning(left, right),
+            (None, Glyphs::Fixed(_)) => 0.0,
         }
     }
 

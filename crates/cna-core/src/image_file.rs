@@ -118,12 +118,32 @@ fn read_rgba(decoder: impl ImageDecoder) -> Result<Pixmap> {
         ColorType::Rgba8 => decoder
             .read_image(pixmap.bytes_mut())
             .map_err(image_error)?,
+        narrow if narrow.bytes_per_pixel() <= 4 => read_narrow(decoder, &mut pixmap)?,
         other => {
             let image = DynamicImage::from_decoder(decoder).map_err(image_error)?;
             expand(image.as_bytes(), other, pixmap.pixels_mut());
         }
     }
     Ok(pixmap)
+}
+
+/// Decodes into the end of the pixmap and expands from its start, which saves a second buffer.
+fn read_narrow(decoder: impl ImageDecoder, pixmap: &mut Pixmap) -> Result<()> {
+    const PIECE: usize = 1024;
+    let layout = decoder.color_type();
+    let (size, count) = (usize::from(layout.bytes_per_pixel()), pixmap.pixels().len());
+    let first_sample = count * (4 - size);
+    decoder
+        .read_image(&mut pixmap.bytes_mut()[first_sample..])
+        .map_err(image_error)?;
+    let mut piece = [0; PIECE * 4];
+    for start in (0..count).step_by(PIECE) {
+        let end = count.min(start + PIECE);
+        let piece = &mut piece[..(end - start) * size];
+        piece.copy_from_slice(&pixmap.bytes()[first_sample..][start * size..end * size]);
+        expand(piece, layout, &mut pixmap.pixels_mut()[start..end]);
+    }
+    Ok(())
 }
 
 /// `DynamicImage::into_rgba8` would need another copy, and links in every conversion there is.
@@ -134,6 +154,12 @@ fn expand(samples: &[u8], layout: ColorType, pixels: &mut [Color]) {
     if layout == ColorType::Rgb8 {
         for (pixel, &[r, g, b]) in pixels.iter_mut().zip(samples.as_chunks().0) {
             *pixel = Color::rgb(r, g, b);
+        }
+        return;
+    }
+    if layout == ColorType::L8 {
+        for (pixel, &grey) in pixels.iter_mut().zip(samples) {
+            *pixel = Color::rgb(grey, grey, grey);
         }
         return;
     }

@@ -149,12 +149,12 @@ impl Pixmap {
 
     /// Turns straight alpha into premultiplied alpha.
     pub fn premultiply(&mut self) {
-        for run in self.pixels.chunks_mut(64) {
-            // Most runs of most pictures are opaque, and reading them is faster than rewriting them.
-            if run.iter().fold(u32::MAX, |all, pixel| all & pixel.packed()) >> 24 != 255 {
-                run.iter_mut()
-                    .for_each(|pixel| *pixel = pixel.premultiplied());
-            }
+        let (runs, rest) = self.pixels.as_chunks_mut();
+        for run in runs {
+            premultiply_run(bytemuck::cast_mut::<[Color; RUN], _>(run));
+        }
+        for pixel in rest {
+            *pixel = pixel.premultiplied();
         }
     }
 
@@ -177,6 +177,32 @@ impl Pixmap {
             start..start + rectangle.width as usize
         }))
     }
+}
+
+const RUN: usize = 16;
+
+/// Works on pairs of bytes, because 16-bit lanes are what every baseline SIMD set multiplies well.
+#[inline]
+fn premultiply_run(run: &mut [u32; RUN]) {
+    let pixels = run.map(u32::from_le);
+    let (all, any) = pixels.iter().fold((u32::MAX, 0), |(all, any), pixel| {
+        (all & pixel, any | pixel)
+    });
+    // Most runs of most pictures are opaque or blank, and reading them is faster than rewriting them.
+    if all >> 24 == 255 || any == 0 {
+        return;
+    }
+    let lanes = bytemuck::cast::<[u32; RUN], [u16; 2 * RUN]>;
+    let alphas = lanes(pixels.map(|pixel| pixel >> 24 | pixel >> 24 << 16));
+    // An alpha of 255 times the alpha leaves the alpha.
+    let pairs = lanes(pixels.map(|pixel| pixel | 0xff00_0000));
+    let scale = |byte: u16, alpha: u16| {
+        ((u32::from(byte.wrapping_mul(alpha).wrapping_add(128)) * 257) >> 16) as u16
+    };
+    let scaled: [u16; 2 * RUN] = std::array::from_fn(|lane| {
+        scale(pairs[lane] & 0xff, alphas[lane]) | scale(pairs[lane] >> 8, alphas[lane]) << 8
+    });
+    *run = bytemuck::cast::<_, [u32; RUN]>(scaled).map(u32::to_le);
 }
 
 fn check_color_count(width: u32, height: u32, actual: usize) -> Result<()> {

@@ -3,8 +3,10 @@
 mod batches;
 mod blending;
 mod device;
+mod drawing;
 mod kit;
 mod limits;
+mod reports;
 mod sampling;
 mod soak;
 mod sprites;
@@ -32,6 +34,8 @@ pub fn all_cases() -> Vec<Case> {
     cases.extend(limits::cases());
     cases.extend(stress::cases());
     cases.extend(soak::cases());
+    cases.extend(drawing::cases());
+    cases.extend(reports::cases());
     cases
 }
 

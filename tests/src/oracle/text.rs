@@ -34,21 +34,18 @@ pub(super) fn glyph_draws(
     for (row, line) in (0..).zip(text.split('\n')) {
         let (mut x, y) = (0.0, f64::from(row) * line_spacing);
         let mut tall = line_spacing;
-        for (column, character) in line.chars().filter(|&c| c != '\r').enumerate() {
-            let glyph = (font.glyph(character))
-                .or_else(|| font.glyph(font.default_character()?))
+        let mut previous = None;
+        for character in line.chars().filter(|&c| c != '\r') {
+            let (glyph, page) = (font.find_glyph(character))
+                .or_else(|| font.find_glyph(font.default_character()?))
                 .expect("a script draws only text that its font has");
             let [a, b, c] = [glyph.left_bearing, glyph.width, glyph.right_bearing].map(f64::from);
-            x += match column {
-                0 => a.max(0.0),
-                _ => f64::from(font.spacing()) + a,
+            x += match previous.replace(glyph.character) {
+                None => a.max(0.0),
+                Some(left) => f64::from(font.spacing() + font.kerning(left, glyph.character)) + a,
             };
             let corner = [x + f64::from(glyph.offset.x), y + f64::from(glyph.offset.y)];
-            placed.push((
-                font.pages()[glyph.page as usize].clone(),
-                glyph.bounds,
-                corner,
-            ));
+            placed.extend(page.map(|page| (page, glyph.bounds, corner)));
             measured[0] = measured[0].max(x + b + c.max(0.0));
             x += b + c;
             tall = tall.max(glyph.height.into());
@@ -65,7 +62,5 @@ pub(super) fn glyph_draws(
         }
         (page, draw)
     });
-    draws
-        .filter(|(_, draw)| !draw.source_size.contains(&0.0))
-        .collect()
+    draws.collect()
 }

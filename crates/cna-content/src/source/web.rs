@@ -25,8 +25,10 @@ pub(crate) struct Web {
 #[derive(Default)]
 struct State {
     arrived: Memory,
-    /// The case-folded paths that are on their way or have arrived.
-    requested: HashSet<String>,
+    /// The case-folded paths that are on their way or have arrived, and whether as optional files.
+    requested: HashSet<(String, bool)>,
+    /// What the network or the server failed to deliver. The next preload tries again.
+    failed: Vec<Request>,
     /// The case-folded paths that the server does not have.
     missing: HashSet<String>,
 }
@@ -52,7 +54,7 @@ impl Web {
     }
 
     fn request(&self, request: Request, preloading: &Rc<Preloading>) {
-        let key = fold_case(&request.path);
+        let key = (fold_case(&request.path), request.optional);
         if !self.state.borrow_mut().requested.insert(key.clone()) {
             return;
         }
@@ -61,8 +63,11 @@ impl Web {
         spawn_local(async move {
             let outcome = web.download(&request, &preloading).await;
             if outcome.is_err() {
-                // Preloading it again is a retry.
-                web.state.borrow_mut().requested.remove(&key);
+                let mut state = web.state.borrow_mut();
+                state.requested.remove(&key);
+                if matches!(outcome, Err(Error::File { .. })) {
+                    state.failed.push(request);
+                }
             }
             preloading.finish(outcome);
         });
@@ -202,6 +207,10 @@ impl Source for Web {
     }
 
     fn preload(&self, path: String, preloading: &Rc<Preloading>) {
+        let failed = std::mem::take(&mut self.state.borrow_mut().failed);
+        for request in failed {
+            self.request(request, preloading);
+        }
         let candidates = candidates_of_any_kind(&path);
         self.request(
             Request {

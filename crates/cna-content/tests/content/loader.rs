@@ -126,7 +126,13 @@ fn preloading_reports_each_miss_once() {
 }
 
 #[test]
-fn relative_roots_and_embedding_start_from_the_package() {
+fn relative_roots_survive_a_change_of_directory() {
+    // No other test of this program depends on the working directory.
+    std::env::set_current_dir(folder("elsewhere")).unwrap();
+    let nearby = ContentManager::new("Textures");
+    std::env::set_current_dir(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    assert_eq!(nearby.texture("hero").unwrap().width(), 8);
+
     let on_disk = ContentManager::new("src").text("Font/built_in").unwrap();
     let embedded = embed_content!("../../src", ["font/built_in.txt"]);
     assert_eq!(embedded.text("Font/built_in").unwrap(), on_disk);

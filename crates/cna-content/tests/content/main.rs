@@ -1,5 +1,6 @@
 //! Loading, as a game does it.
 
+mod allocation;
 mod bad_input;
 mod bmfont;
 mod exercise;

@@ -97,28 +97,15 @@ impl<'a> Facts<'a> {
             let on_page = |page| font.glyphs().filter(|glyph| glyph.page == page).count();
             assert!(self.0.contains(&format!("{:?}", [0, 1].map(on_page))));
         }
-        let mut unkerned = font.clone();
-        unkerned.set_kerning_enabled(false);
-        let mut pairs = Vec::new();
-        for (left, right) in font.glyphs().flat_map(|left| {
-            font.glyphs()
-                .map(move |right| (left.character, right.character))
-        }) {
-            // The wide tail keeps the left glyph's own width from hiding the pair.
-            let text = String::from_iter([left, right].into_iter().chain(['J'; 9]));
-            let tail = &text[left.len_utf8()..];
-            let gain = |text: &str| {
-                font.measure_string(text).unwrap().x - unkerned.measure_string(text).unwrap().x
-            };
-            if right != '\r' && gain(&text) != gain(tail) {
-                pairs.push(format!(
-                    "({},{} = {})",
-                    left as u32,
-                    right as u32,
-                    gain(&text) - gain(tail)
-                ));
-            }
-        }
+        let characters = || font.glyphs().map(|glyph| glyph.character);
+        let pairs: Vec<_> = characters()
+            .flat_map(|left| {
+                characters()
+                    .map(move |right| (left as u32, right as u32, font.kerning(left, right)))
+            })
+            .filter(|&(_, _, amount)| amount != 0.0)
+            .map(|(left, right, amount)| format!("({left},{right} = {amount})"))
+            .collect();
         let mut listed = self.number_after("kerning pairs: ") as usize;
         if file.starts_with(b"BMF") {
             // The pairs end the file, ten bytes each, and some are listed twice.
