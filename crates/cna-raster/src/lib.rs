@@ -7,6 +7,7 @@ mod band;
 mod blend;
 mod blit;
 mod channels;
+pub mod filter;
 mod lanes;
 mod level;
 mod occlusion;

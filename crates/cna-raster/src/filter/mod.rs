@@ -1,0 +1,66 @@
+//! Filters that change a rectangle of pixels in place.
+//!
+//! They never fuse a multiplication with an addition and always add in the same order, so their
+//! bytes do not depend on the SIMD level.
+
+mod blur;
+mod color;
+mod gaussian;
+
+use cna_core::Rectangle;
+use fearless_simd::prelude::*;
+
+pub use blur::Blur;
+pub use color::{color_matrix, multiply};
+pub use gaussian::BlurQuality;
+
+use crate::Surface;
+
+/// Red, green, blue and alpha of one vector of pixels, each from 0 to 255.
+type Planes<S> = [<S as Simd>::f32s; 4];
+
+/// A rectangle of a surface, with at least one pixel.
+struct Region<'a> {
+    /// From the rectangle's first pixel to the surface's last.
+    pixels: &'a mut [u32],
+    stride: usize,
+    width: usize,
+    height: usize,
+}
+
+impl<'a> Region<'a> {
+    fn of(surface: Surface<'a>, area: Rectangle) -> Option<Self> {
+        let area = area.intersect(surface.bounds);
+        let stride = surface.bounds.width as usize;
+        (!area.is_empty()).then(|| Self {
+            pixels: &mut surface.pixels[area.y as usize * stride + area.x as usize..],
+            stride,
+            width: area.width as usize,
+            height: area.height as usize,
+        })
+    }
+
+    #[inline(always)]
+    fn row(&mut self, y: usize) -> &mut [u32] {
+        &mut self.pixels[y * self.stride..][..self.width]
+    }
+}
+
+/// Rounds to bytes, and stores as many pixels as `to` has room for.
+#[inline(always)]
+fn store<S: Simd>([red, green, blue, alpha]: Planes<S>, to: &mut [u32]) {
+    let pixels = to_byte::<S>(red)
+        | (to_byte::<S>(green) << 8)
+        | (to_byte::<S>(blue) << 16)
+        | (to_byte::<S>(alpha) << 24);
+    if to.len() == S::u32s::LEN {
+        pixels.store_slice(to);
+    } else {
+        to.copy_from_slice(&pixels.as_slice()[..to.len()]);
+    }
+}
+
+#[inline(always)]
+fn to_byte<S: Simd>(plane: S::f32s) -> S::u32s {
+    S::i32s::truncate_from(plane + 0.5).bitcast()
+}
