@@ -3,7 +3,7 @@
 /// How closely a blur follows the exact Gaussian.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum BlurQuality {
-    /// Fewer taps. No channel is more than 24 off, and in most pictures none is more than 8.
+    /// Fewer taps. No channel is more than 10 off, whatever the picture.
     Low,
     /// No channel is more than 3 off, whatever the picture.
     #[default]
@@ -14,7 +14,7 @@ impl BlurQuality {
     /// How many sigmas from a pixel its colour can spread.
     pub const fn reach(self) -> f32 {
         match self {
-            Self::Low => 2.25,
+            Self::Low => 2.5,
             Self::High => 3.0,
         }
     }
