@@ -10,6 +10,8 @@
 #![forbid(unsafe_code)]
 
 pub use cna_content::*;
+#[doc(inline)]
+pub use cna_scene as scene;
 pub use cna_software::*;
 
 #[cfg(doctest)]
