@@ -8,6 +8,7 @@ mod kit;
 mod limits;
 mod reports;
 mod sampling;
+mod scene;
 mod soak;
 mod sprites;
 mod stress;
@@ -36,6 +37,7 @@ pub fn all_cases() -> Vec<Case> {
     cases.extend(soak::cases());
     cases.extend(drawing::cases());
     cases.extend(reports::cases());
+    cases.extend(scene::cases());
     cases
 }
 
