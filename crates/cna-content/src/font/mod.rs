@@ -46,6 +46,7 @@ impl Kind {
                 .any(|part| part.eq_ignore_ascii_case(word))
         };
         Ok(match bytes {
+            [] => return FONT.fail("the file is empty"),
             [b'X', b'N', b'B', ..] => Self::Xnb,
             [b'B', b'M', b'F', ..] => Self::BmFont,
             [0, 1, 0, 0, ..]

@@ -43,6 +43,6 @@ pub(super) fn find(name: &str, style: Style) -> Option<Result<OutlineFont>> {
         }
     };
     INSTALLED.with_face_data(id, |bytes, index| {
-        OutlineFont::parse(Bytes::new(bytes.to_vec()), index as usize)
+        OutlineFont::parse(Bytes::new(bytes.to_vec()), index)
     })
 }

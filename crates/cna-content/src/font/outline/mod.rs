@@ -1,10 +1,14 @@
-//! TrueType and OpenType fonts.
+//! TrueType and OpenType fonts. skrifa reads their tables, and swash makes the pictures.
 
+mod kerning;
 mod rasterizer;
 
 use std::fmt;
 
 use cna_core::{Error, Result, SpriteFont};
+use skrifa::MetadataProvider;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::raw::TableProvider;
 use swash::{CacheKey, FontRef};
 
 use crate::format::Format;
@@ -32,11 +36,17 @@ pub struct OutlineFont {
 #[derive(Clone)]
 struct Face {
     bytes: Bytes,
+    /// Which font of a collection it is, and where that starts.
+    index: u32,
     offset: u32,
     key: CacheKey,
 }
 
 impl Face {
+    fn tables(&self) -> Result<skrifa::FontRef<'_>> {
+        skrifa::FontRef::from_index(&self.bytes, self.index).map_err(|error| TTF.error(error))
+    }
+
     fn font(&self) -> FontRef<'_> {
         FontRef {
             data: &self.bytes,
@@ -58,14 +68,26 @@ impl OutlineFont {
         Self::parse(Bytes::new(bytes), 0)
     }
 
-    pub(crate) fn parse(bytes: Bytes, index: usize) -> Result<Self> {
-        let Some(FontRef { offset, key, .. }) = FontRef::from_index(&bytes, index) else {
+    pub(crate) fn parse(bytes: Bytes, index: u32) -> Result<Self> {
+        let Some(FontRef { offset, key, .. }) = FontRef::from_index(&bytes, index as usize) else {
             return TTF.fail("it is not a TTF or OTF file");
         };
         check_tables(&bytes, offset as usize)?;
-        Ok(Self {
-            faces: vec![Face { bytes, offset, key }],
-        })
+        let face = Face {
+            bytes,
+            index,
+            offset,
+            key,
+        };
+        let tables = face.tables()?;
+        let em = tables.head().map_or(0, |head| head.units_per_em());
+        let advances = tables.hhea().map_or(0, |hhea| hhea.number_of_h_metrics());
+        if em < 16 || advances == 0 {
+            return TTF.fail(format!(
+                "its header is damaged: it gives an em of {em} units, and {advances} advances"
+            ));
+        }
+        Ok(Self { faces: vec![face] })
     }
 
     /// Takes the characters that this font lacks from `fallback`. The line spacing stays.
@@ -93,20 +115,15 @@ impl OutlineFont {
                 max: Self::MAX_SIZE,
             });
         }
-        let metrics = TTF.guard(|| self.faces[0].font().metrics(&[]))?;
-        if metrics.units_per_em < 16 {
-            return TTF.fail(format!(
-                "its em of {} units is below the least, 16",
-                metrics.units_per_em
-            ));
-        }
-        let metrics = metrics.scale(size);
-        let line_spacing = (metrics.ascent + metrics.descent + metrics.leading)
+        let metrics = self.faces[0]
+            .tables()?
+            .metrics(Size::new(size), LocationRef::default());
+        let line_spacing = (metrics.ascent + metrics.descent.abs() + metrics.leading)
             .round()
             .max(1.0);
         let baseline = (metrics.ascent + metrics.leading / 2.0).round();
         Ok(SpriteFont::on_demand(
-            Rasterizer::new(self.faces.clone(), size, baseline, style),
+            Rasterizer::new(self.faces.clone(), size, baseline, style)?,
             line_spacing,
         ))
     }
@@ -118,7 +135,7 @@ impl fmt::Debug for OutlineFont {
     }
 }
 
-/// swash takes a missing table for an empty one, so a file that is cut short would draw blanks.
+/// Both libraries take a missing table for an empty one, so a file that is cut short would draw blanks.
 fn check_tables(bytes: &[u8], directory: usize) -> Result<()> {
     let mut reader = Reader::new(TTF, bytes);
     reader.take(directory)?;

@@ -1,11 +1,13 @@
 use cna_core::{Color, Glyph, GlyphImage, GlyphSource, Pixmap, Result, vec2};
+use skrifa::attribute::Weight;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::raw::TableProvider;
+use skrifa::{GlyphId16, MetadataProvider};
 use swash::scale::image::{Content, Image};
 use swash::scale::{Render, ScaleContext, Source, StrikeWith};
-use swash::shape::ShapeContext;
-use swash::text::{Category, Codepoint, Script};
 use swash::zeno::{Angle, Transform};
-use swash::{FontRef, GlyphId, Weight};
 
+use super::kerning::Kerning;
 use super::{Face, TTF};
 
 const SOURCES: &[Source] = &[
@@ -35,28 +37,38 @@ pub(super) struct Rasterizer {
     baseline: f32,
     style: Style,
     scaling: ScaleContext,
-    shaping: ShapeContext,
+    /// One for each face.
+    kerning: Vec<Kerning>,
 }
 
 impl Rasterizer {
-    pub(super) fn new(faces: Vec<Face>, size: f32, baseline: f32, style: Style) -> Self {
-        Self {
+    pub(super) fn new(faces: Vec<Face>, size: f32, baseline: f32, style: Style) -> Result<Self> {
+        let kerning = faces
+            .iter()
+            .map(|face| Ok(Kerning::new(&face.tables()?)))
+            .collect::<Result<_>>()?;
+        Ok(Self {
             faces,
             size,
             baseline,
             style,
             scaling: ScaleContext::new(),
-            shaping: ShapeContext::new(),
-        }
+            kerning,
+        })
     }
 
     /// The first face that has a character, and its glyph there.
-    fn find(&self, character: char) -> Option<(usize, GlyphId)> {
-        let glyphs = self
-            .faces
-            .iter()
-            .map(|face| face.font().charmap().map(character));
-        glyphs.enumerate().find(|&(_, id)| id != 0)
+    fn find(&self, character: char) -> Option<(usize, GlyphId16)> {
+        self.faces.iter().enumerate().find_map(|(index, face)| {
+            let id = face
+                .tables()
+                .ok()?
+                .charmap()
+                .map(character)?
+                .try_into()
+                .ok()?;
+            (id != GlyphId16::NOTDEF).then_some((index, id))
+        })
     }
 
     fn make(&mut self, character: char) -> Result<Option<GlyphImage>> {
@@ -75,20 +87,22 @@ impl Rasterizer {
             }
             _ if is_invisible(character) => return Ok(Some(blank(0.0))),
             Some(found) => found,
-            None if character == char::REPLACEMENT_CHARACTER => (0, 0),
+            None if character == char::REPLACEMENT_CHARACTER => (0, GlyphId16::NOTDEF),
             None if character.is_whitespace() && character != ' ' => return self.make(' '),
             None => return Ok(None),
         };
-        let font = self.faces[face].font();
-        let attributes = font.attributes();
-        let thickening = if self.style.bold && attributes.weight() < Weight::SEMI_BOLD {
+        let (font, tables) = (self.faces[face].font(), self.faces[face].tables()?);
+        let attributes = tables.attributes();
+        let thickening = if self.style.bold && attributes.weight < Weight::SEMI_BOLD {
             self.size / 48.0
         } else {
             0.0
         };
-        let slant = (self.style.italic && attributes.style() == swash::Style::Normal)
+        let slant = (self.style.italic && attributes.style == skrifa::attribute::Style::Normal)
             .then(|| Transform::skew(Angle::from_degrees(12.0), Angle::ZERO));
-        let advance = (advance(font, id, self.size) + 2.0 * thickening).round();
+        let metrics = tables.glyph_metrics(Size::new(self.size), LocationRef::default());
+        let advance = (metrics.advance_width(id.into()).unwrap_or(0.0) + 2.0 * thickening).round();
+        let id = id.to_u16();
 
         let mut scaler = self
             .scaling
@@ -136,31 +150,14 @@ impl Rasterizer {
         }))
     }
 
-    /// Shapes the two characters on their own, which covers both GPOS and `kern` tables.
-    fn kern(&mut self, left: char, right: char) -> Option<f32> {
-        let ((face, left_id), (right_face, right_id)) = (self.find(left)?, self.find(right)?);
-        if face != right_face {
-            return None;
-        }
-        let font = self.faces[face].font();
-        let mut scripts = [left, right].into_iter().map(Codepoint::script);
-        let script = scripts.find(|script| !matches!(script, Script::Common | Script::Inherited));
-        let mut shaper = self
-            .shaping
-            .builder(font)
-            .script(script.unwrap_or(Script::Latin))
-            .size(self.size)
-            .features([("liga", 0), ("clig", 0), ("calt", 0)])
-            .build();
-        shaper.add_str(&String::from_iter([left, right]));
-        let mut shaped = Vec::new();
-        shaper.shape_with(|cluster| shaped.extend_from_slice(cluster.glyphs));
-        match shaped[..] {
-            [first, second] if (first.id, second.id) == (left_id, right_id) => Some(
-                (first.advance + second.x - first.x - advance(font, left_id, self.size)).round(),
-            ),
-            _ => None,
-        }
+    fn kern(&self, left: char, right: char) -> Option<f32> {
+        let ((face, left), (right_face, right)) = (self.find(left)?, self.find(right)?);
+        let tables = self.faces[face]
+            .tables()
+            .ok()
+            .filter(|_| face == right_face)?;
+        let units = self.kerning[face].between(&tables, left, right)?;
+        Some((units * self.size / f32::from(tables.head().ok()?.units_per_em())).round())
     }
 }
 
@@ -170,20 +167,13 @@ impl GlyphSource for Rasterizer {
     }
 
     fn kerning(&mut self, left: char, right: char) -> f32 {
-        TTF.guard(|| self.kern(left, right))
-            .ok()
-            .flatten()
-            .unwrap_or(0.0)
+        self.kern(left, right).unwrap_or(0.0)
     }
 }
 
-fn advance(font: FontRef<'_>, id: GlyphId, size: f32) -> f32 {
-    font.glyph_metrics(&[]).scale(size).advance_width(id)
-}
-
-/// Joiners, direction marks, soft hyphens and variation selectors.
+/// Soft hyphens, joiners, direction marks, variation selectors and tags.
 fn is_invisible(character: char) -> bool {
-    character.category() == Category::Format || matches!(character, '\u{fe00}'..='\u{fe0f}')
+    matches!(u32::from(character), 0xad | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f | 0xfe00..=0xfe0f | 0xfeff | 0xe_0000..=0xe_01ef)
 }
 
 fn picture(image: &Image) -> Result<Pixmap> {
