@@ -18,6 +18,7 @@ macro_rules! test {
 
 #[cfg(feature = "canvas")]
 mod canvas;
+mod content;
 mod game;
 #[cfg(feature = "htmldom")]
 mod htmldom;
@@ -29,6 +30,7 @@ pub(crate) fn all() -> Vec<Test> {
     let groups = [
         #[cfg(feature = "canvas")]
         canvas::tests(),
+        content::tests(),
         game::tests(),
         #[cfg(feature = "htmldom")]
         htmldom::tests(),
