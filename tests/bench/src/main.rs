@@ -1,9 +1,13 @@
 //! The native benchmark. `cargo xtask bench` builds and runs it.
 
 mod bench;
+#[path = "../../../crates/cna-content/tests/content/fixtures.rs"]
+mod fixtures;
+mod loading;
 mod peers;
 mod sprites;
 mod table;
+mod text;
 
 use std::path::PathBuf;
 
@@ -18,6 +22,8 @@ use bench::Bench;
 const SECTIONS: &[fn(&mut Bench) -> Result<()>] = &[
     // One a line.
     sprites::run,
+    loading::run,
+    text::run,
 ];
 
 #[derive(Parser)]
