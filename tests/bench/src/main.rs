@@ -5,6 +5,7 @@ mod bench;
 mod fixtures;
 mod loading;
 mod peers;
+mod scene;
 mod sprites;
 mod table;
 mod text;
@@ -24,6 +25,7 @@ const SECTIONS: &[fn(&mut Bench) -> Result<()>] = &[
     sprites::run,
     loading::run,
     text::run,
+    scene::run,
 ];
 
 #[derive(Parser)]
