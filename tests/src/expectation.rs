@@ -133,9 +133,9 @@ impl Expectation {
         (self.width, self.height)
     }
 
-    /// The share of pixels that it holds to a range of at most 32 in every channel.
+    /// The share of pixels that it holds to a range of at most 32 in red, green and blue.
     pub fn tight_share(&self) -> f64 {
-        let is_tight = |pixel: &&Allowed| (0..4).all(|c| pixel.high[c] - pixel.low[c] <= 32);
+        let is_tight = |pixel: &&Allowed| (0..3).all(|c| pixel.high[c] - pixel.low[c] <= 32);
         self.pixels.iter().filter(is_tight).count() as f64 / self.pixels.len() as f64
     }
 

@@ -13,6 +13,7 @@ mod oracle;
 mod runner;
 mod scene_file;
 mod script;
+pub mod table;
 mod view;
 pub mod workloads;
 

@@ -50,7 +50,7 @@ impl Runner {
                 continue;
             }
             let name = case.name();
-            let attempt = || case.expect(&self.view)?.check(&capture(case)?);
+            let attempt = || self.judge(case, &capture(case)?);
             let outcome = catch_unwind(AssertUnwindSafe(attempt))
                 .unwrap_or_else(|_| Err(anyhow!("it panicked")));
             let excuse = (self.expected_failures.iter()).find(|e| e.applies(name, &self.view));
@@ -76,6 +76,18 @@ impl Runner {
         let (view, count) = (&self.view, failed.len());
         println!("{view}: {passed} passed, {count} failed, {known} expected failures");
         ensure!(failed.is_empty(), "{view} failed {}", failed.join(", "));
+        Ok(())
+    }
+
+    fn judge(&self, case: &Case, picture: &Pixmap) -> Result<()> {
+        case.expect(&self.view)?.check(picture)?;
+        #[cfg(not(target_family = "wasm"))]
+        if self.view.backend == crate::Backend::Software && self.view.browser.is_some() {
+            let native = case.capture(Box::new(cna_software::SoftwareRenderer::new()))?;
+            let same = crate::Expectation::from_pixmap(&native, 0).enlarged(self.view.scale, false);
+            let verdict = same.without_alpha().check(picture);
+            verdict.map_err(|error| error.context("wasm must give the host's very bytes"))?;
+        }
         Ok(())
     }
 

@@ -7,7 +7,6 @@ mod loading;
 mod peers;
 mod scene;
 mod sprites;
-mod table;
 mod text;
 
 use std::path::PathBuf;
@@ -15,6 +14,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use cna_raster::SimdLevel;
+use cna_tests::table;
 use regex::Regex;
 
 use bench::Bench;

@@ -4,10 +4,13 @@ use std::fmt;
 
 use serde::Serialize;
 
+/// What a figure counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Unit {
+pub enum Unit {
+    /// A time in milliseconds.
     Milliseconds,
+    /// One figure over another.
     Ratio,
 }
 
@@ -23,7 +26,7 @@ struct Entry {
 
 /// Rows and columns appear in the order in which they get their first figure.
 #[derive(Debug, Serialize)]
-pub(crate) struct Table {
+pub struct Table {
     name: String,
     caption: String,
     entries: Vec<Entry>,
@@ -31,7 +34,7 @@ pub(crate) struct Table {
 
 impl Table {
     /// `name` starts the ids that the filter sees.
-    pub(crate) fn new(name: &str, caption: &str) -> Self {
+    pub fn new(name: &str, caption: &str) -> Self {
         Self {
             name: name.to_owned(),
             caption: caption.to_owned(),
@@ -39,19 +42,23 @@ impl Table {
         }
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// Its name.
+    pub fn name(&self) -> &str {
         &self.name
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = String> + use<> {
+    /// The names of its rows.
+    pub fn rows(&self) -> impl Iterator<Item = String> + use<> {
         distinct(self.entries.iter().map(|entry| &entry.row)).into_iter()
     }
 
-    pub(crate) fn get(&self, row: &str, column: &str) -> Option<f64> {
+    /// A figure, if it was entered.
+    pub fn get(&self, row: &str, column: &str) -> Option<f64> {
         self.find(row, column).map(|at| self.entries[at].value)
     }
 
-    pub(crate) fn set(&mut self, row: &str, column: &str, value: f64, unit: Unit) {
+    /// Enters a figure.
+    pub fn set(&mut self, row: &str, column: &str, value: f64, unit: Unit) {
         self.entries.push(Entry {
             row: row.to_owned(),
             column: column.to_owned(),
@@ -62,27 +69,21 @@ impl Table {
     }
 
     /// Enters `over / under`, if both were measured.
-    pub(crate) fn set_ratio(
-        &mut self,
-        row: &str,
-        column: &str,
-        over: Option<f64>,
-        under: Option<f64>,
-    ) {
+    pub fn set_ratio(&mut self, row: &str, column: &str, over: Option<f64>, under: Option<f64>) {
         if let (Some(over), Some(under)) = (over, under) {
             self.set(row, column, over / under, Unit::Ratio);
         }
     }
 
     /// Stars an entry that did not draw the picture asked for.
-    pub(crate) fn mark(&mut self, row: &str, column: &str) {
+    pub fn mark(&mut self, row: &str, column: &str) {
         if let Some(at) = self.find(row, column) {
             self.entries[at].differs = true;
         }
     }
 
     /// Adds a row with the geometric mean of each column.
-    pub(crate) fn add_geometric_means(&mut self) {
+    pub fn add_geometric_means(&mut self) {
         for column in self.columns() {
             let entries: Vec<_> = (self.entries.iter())
                 .filter(|e| e.column == column)
