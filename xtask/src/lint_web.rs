@@ -11,9 +11,14 @@ use crate::wasm;
 
 /// Clippy on the code that only a wasm build compiles.
 pub(crate) fn clippy(install: bool) -> Result<()> {
-    let selections: [&[&str]; 2] = [
+    let selections: [&[&str]; 3] = [
         &["--package=cna-web-tests", "--lib", "--all-features"],
         &["--package=cna", "--lib", "--examples"],
+        &[
+            "--package=cna-one-crate",
+            "--no-default-features",
+            "--features=htmldom",
+        ],
     ];
     for selection in selections {
         wasm::cargo("clippy", install)?

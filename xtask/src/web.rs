@@ -70,12 +70,17 @@ pub(crate) fn test(
     args: &TestArgs,
     install: bool,
 ) -> Result<()> {
-    let mut harness = harness(backend, browser, install)?;
-    harness.arg("check").args(args.long.then_some("--long"));
+    let mut suite = harness(backend, browser, install)?;
+    suite.arg("check").args(args.long.then_some("--long"));
     if let Some(scenes) = &args.scenes {
-        harness.arg("--scenes").arg(scenes);
+        suite.arg("--scenes").arg(scenes);
     }
-    harness.args(&args.filter).run()
+    let outcome = suite.args(&args.filter).run();
+    let filter = args.filter.as_deref().unwrap_or_default();
+    if backend != Backend::Software && "download/one_crate".contains(filter) {
+        harness(backend, browser, install)?.arg("download").run()?;
+    }
+    outcome
 }
 
 /// Screenshots of a scene file.
