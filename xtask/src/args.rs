@@ -48,6 +48,9 @@ pub(crate) struct TestArgs {
     /// Also run the long soaks
     #[arg(long)]
     pub(crate) long: bool,
+    /// With software, also press real keys in real windows; needs Xvfb
+    #[arg(long)]
+    pub(crate) window: bool,
     /// Run only the tests whose names contain this
     pub(crate) filter: Option<String>,
 }
@@ -89,6 +92,9 @@ pub(crate) struct RunArgs {
     /// Save the last frame as a PNG; needs no display
     #[arg(long, value_name = "FILE")]
     pub(crate) screenshot: Option<PathBuf>,
+    /// More features of the `cna` crate, separated by commas
+    #[arg(long, value_name = "LIST")]
+    pub(crate) features: Option<String>,
 }
 
 #[derive(Debug, Args)]
@@ -98,6 +104,9 @@ pub(crate) struct DistArgs {
     /// The renderer to draw with
     #[arg(long, default_value = "software")]
     pub(crate) backend: Backend,
+    /// More features of the `cna` crate, separated by commas
+    #[arg(long, value_name = "LIST")]
+    pub(crate) features: Option<String>,
 }
 
 #[derive(Debug, Args)]

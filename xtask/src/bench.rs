@@ -4,10 +4,21 @@ use anyhow::{Result, bail};
 
 use crate::args::BenchArgs;
 use crate::backend::Backend;
-use crate::native;
 use crate::shell::Run;
+use crate::{game, native};
 
 pub(crate) fn run(args: &BenchArgs, install: bool) -> Result<()> {
+    let filter = args.filter.as_deref();
+    if filter != Some(game::PLATFORMER) {
+        time_workloads(args, install)?;
+    }
+    if filter.is_none_or(|filter| filter == game::PLATFORMER) {
+        game::bench(args, install)?;
+    }
+    Ok(())
+}
+
+fn time_workloads(args: &BenchArgs, install: bool) -> Result<()> {
     let (natives, in_browser): (Vec<_>, Vec<_>) = (args.backend.to_vec().into_iter())
         .partition(|backend| backend.browser(args.browser).is_none());
     if !natives.is_empty() {

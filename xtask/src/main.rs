@@ -3,6 +3,7 @@
 mod args;
 mod backend;
 mod bench;
+mod game;
 mod lint;
 mod lint_web;
 mod native;
@@ -24,10 +25,7 @@ fn main() -> Result<()> {
     match task {
         Task::Test(args) => test::run(&args, install),
         Task::Render(args) => render::run(&args, install),
-        Task::Run(args) => match args.backend.browser(args.browser) {
-            Some(browser) => web::run_example(browser, &args, install),
-            None => run::natively(&args, install),
-        },
+        Task::Run(args) => run::run(&args, install),
         Task::Dist(args) => web::dist(&args, install),
         Task::Bench(args) => bench::run(&args, install),
         Task::Lint(args) => lint::run(&args, install),

@@ -1,4 +1,4 @@
-//! `cargo xtask run`, outside a browser.
+//! `cargo xtask run`.
 
 use std::env;
 use std::num::NonZeroU32;
@@ -9,19 +9,29 @@ use anyhow::Result;
 
 use crate::args::RunArgs;
 use crate::backend::Backend;
-use crate::native;
 use crate::shell::Run;
+use crate::{native, web};
 
 /// How far an example is run when it has to be saved instead of shown.
 const FRAMES_WITHOUT_DISPLAY: u32 = 120;
 
-pub(crate) fn natively(args: &RunArgs, install: bool) -> Result<()> {
-    let mut cargo = example(&args.example, args.backend, install)?;
+pub(crate) fn run(args: &RunArgs, install: bool) -> Result<()> {
+    if let Some(browser) = args.backend.browser(args.browser) {
+        return web::run_example(browser, args, install);
+    }
+    // A picture is the same in either profile, and dev builds sooner.
+    let is_shown = args.screenshot.is_none() && has_display();
+    let mut cargo = example(&args.example, args.backend, is_shown, install)?;
+    cargo.args(
+        args.features
+            .iter()
+            .map(|list| format!("--features={list}")),
+    );
     let frames = args.frames.map(NonZeroU32::get);
     if let Some(path) = &args.screenshot {
         return screenshot(cargo, frames.unwrap_or(1), path);
     }
-    if has_display() {
+    if is_shown {
         return cargo
             .envs(frames.map(|frames| ("CNA_FRAMES", frames.to_string())))
             .run();
@@ -37,22 +47,28 @@ pub(crate) fn natively(args: &RunArgs, install: bool) -> Result<()> {
 }
 
 /// The command that builds and starts one of the facade's examples.
-pub(crate) fn example(name: &str, backend: Backend, install: bool) -> Result<Command> {
+pub(crate) fn example(
+    name: &str,
+    backend: Backend,
+    release: bool,
+    install: bool,
+) -> Result<Command> {
     let mut cargo = native::cargo(&[backend], install)?;
     cargo
-        .args(["run", "--release", "--package=cna", "--example", name])
+        .args(["run", "--package=cna", "--example", name])
+        .args(release.then_some("--release"))
         .args(native::features(&[backend]));
     Ok(cargo)
 }
 
-pub(crate) fn screenshot(mut example: Command, frames: u32, path: &Path) -> Result<()> {
+fn screenshot(mut example: Command, frames: u32, path: &Path) -> Result<()> {
     example
         .env("CNA_FRAMES", frames.to_string())
         .env("CNA_SCREENSHOT", path)
         .run()
 }
 
-fn has_display() -> bool {
+pub(crate) fn has_display() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(any(windows, target_os = "macos"))
         || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use crate::args::TestArgs;
 use crate::backend::Backend;
 use crate::shell::Run;
-use crate::{native, web};
+use crate::{game, native, web};
 
 /// Tests every renderer that was asked for, also after one has failed.
 pub(crate) fn run(args: &TestArgs, install: bool) -> Result<()> {
@@ -21,6 +21,20 @@ pub(crate) fn run(args: &TestArgs, install: bool) -> Result<()> {
 }
 
 fn test(backend: Backend, args: &TestArgs, install: bool) -> Result<()> {
+    let filter = args.filter.as_deref();
+    if filter != Some(game::PLATFORMER) {
+        test_library(backend, args, install)?;
+    }
+    if args.window && backend == Backend::Software {
+        game::test_windows(install)?;
+    }
+    if filter.is_none_or(|filter| filter == game::PLATFORMER) {
+        game::test_picture(backend, args.browser, install)?;
+    }
+    Ok(())
+}
+
+fn test_library(backend: Backend, args: &TestArgs, install: bool) -> Result<()> {
     // Software's unit tests belong to its native run.
     if backend != Backend::Software || args.browser.is_none() {
         unit_tests(backend, args, install)?;

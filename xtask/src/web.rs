@@ -101,6 +101,11 @@ pub(crate) fn run_example(browser: Browser, args: &RunArgs, install: bool) -> Re
     let is_stepped = args.frames.is_some() || args.screenshot.is_some();
     let mut page = program("cna-browser", is_stepped.then_some(browser), install)?;
     page.args([&args.example, args.backend.name()]);
+    page.args(
+        args.features
+            .iter()
+            .map(|list| format!("--features={list}")),
+    );
     if !is_stepped {
         return page.arg("serve").run();
     }
@@ -118,6 +123,11 @@ pub(crate) fn dist(args: &DistArgs, install: bool) -> Result<()> {
         "{backend} does not run in a browser; choose software, htmldom or canvas"
     );
     program("cna-browser", None, install)?
+        .args(
+            args.features
+                .iter()
+                .map(|list| format!("--features={list}")),
+        )
         .args([&args.example, backend.name(), "dist"])
         .run()
 }

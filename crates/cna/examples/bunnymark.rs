@@ -35,7 +35,10 @@ impl Bunnymark {
         for index in self.bunnies.len()..self.bunnies.len() + count {
             // Multiples of irrational numbers spread evenly, with no need for chance.
             let spread = |factor: f64| (index as f64 * factor).fract() as f32 * 2.0 - 1.0;
-            let velocity = vec2(spread(0.754_877_666) * 400.0, spread(0.569_840_291) * 700.0);
+            let velocity = vec2(
+                spread(0.754_877_666) * 400.0,
+                spread(0.569_840_291) * 1100.0,
+            );
             self.bunnies.push(Bunny { position, velocity });
         }
     }
@@ -102,12 +105,12 @@ impl Game for Bunnymark {
         }
 
         self.frame_time += (context.frame_time().as_secs_f32() * 1e3 - self.frame_time) * 0.1;
-        let status = format!(
-            "{} bunnies on {}: {:.1} ms a frame\nHold Space for more. R spins, T tints.",
-            self.bunnies.len(),
-            device.capabilities().name,
-            self.frame_time,
-        );
+        let renderer = device.capabilities().name;
+        let mut status = format!("{} bunnies on {renderer}", self.bunnies.len());
+        if self.frame_time > 0.0 {
+            status += &format!(": {:.1} ms a frame", self.frame_time);
+        }
+        status += "\nHold Space for more. R spins, T tints.";
         batch.fill_rectangle(Rectangle::new(0, 0, 520, 64), Color::BLACK * 0.7);
         batch.draw_string(&self.font, &status, (12.0, 8.0))?;
         Ok(batch.end()?)

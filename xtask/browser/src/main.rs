@@ -1,5 +1,7 @@
 //! The browser half of `cargo xtask run` and `cargo xtask dist`.
 
+mod timing;
+
 use std::path::PathBuf;
 use std::{fs, thread};
 
@@ -14,6 +16,8 @@ const USUAL_PORT: u16 = 8000;
 struct Cli {
     example: String,
     backend: String,
+    #[arg(long, default_value = "")]
+    features: String,
     #[command(subcommand)]
     task: Task,
 }
@@ -22,6 +26,10 @@ struct Cli {
 enum Task {
     Dist,
     Serve,
+    Time {
+        browser: BrowserKind,
+        frames: u32,
+    },
     Step {
         browser: BrowserKind,
         frames: u32,
@@ -33,7 +41,8 @@ fn main() -> Result<()> {
     let cli = Cli::parse();
     let wasm = Wasm::package("cna")
         .example(&cli.example)
-        .feature(&cli.backend);
+        .feature(&cli.backend)
+        .feature(&cli.features);
     let build = |wasm: Wasm, purpose: &str| {
         let name = format!("{}-{}", cli.example, cli.backend);
         let folder = target_dir().join(purpose).join(name);
@@ -41,6 +50,9 @@ fn main() -> Result<()> {
     };
     match &cli.task {
         Task::Dist => println!("{}", build(wasm.release(), "dist")?.display()),
+        Task::Time { browser, frames } => {
+            timing::time(&build(wasm.release(), "dist")?, *browser, *frames)?;
+        }
         Task::Serve => {
             let site = Site::new(build(wasm.release(), "dist")?);
             let server = site.clone().serve(USUAL_PORT).or_else(|_| site.serve(0))?;
