@@ -1,8 +1,11 @@
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::{GameError, GameResult};
 
 const SIXTIETH: Duration = Duration::from_nanos(16_666_700);
+/// A shorter step could never be caught up with.
+const STEPS: RangeInclusive<Duration> = Duration::from_micros(10)..=Duration::from_secs(3600);
 /// After a longer stall the game loses time, rather than never catching up.
 const CATCH_UP_LIMIT: Duration = Duration::from_millis(500);
 /// A display's refreshes jitter round the step. Letting a tick borrow this much from the next keeps
@@ -14,7 +17,7 @@ const SLOW_LAG: u32 = 5;
 /// How real time becomes updates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timestep {
-    /// Every update covers this much time. A late frame runs several before it is drawn.
+    /// Every update covers this much time: 10 µs to an hour. A late frame runs several before it is drawn.
     Fixed(Duration),
     /// One update for each refresh of the display, covering the time since the last.
     Variable,
@@ -68,8 +71,12 @@ impl Clock {
     }
 
     pub(crate) fn set_timestep(&mut self, timestep: Timestep) -> GameResult {
-        if timestep == Timestep::Fixed(Duration::ZERO) {
-            return Err(GameError::new("a fixed timestep must be longer than zero"));
+        if let Timestep::Fixed(step) = timestep
+            && !STEPS.contains(&step)
+        {
+            let (least, most) = STEPS.into_inner();
+            let message = format!("a fixed timestep must be {least:?} to {most:?}, not {step:?}");
+            return Err(GameError::new(message));
         }
         if self.timestep != timestep {
             (self.timestep, self.lag) = (timestep, 0);

@@ -113,7 +113,7 @@ impl Context {
     /// Changes how often the game is updated.
     ///
     /// # Errors
-    /// If a fixed step is zero.
+    /// If a fixed step is outside its range.
     pub fn set_timestep(&mut self, timestep: Timestep) -> GameResult {
         self.clock.set_timestep(timestep)
     }

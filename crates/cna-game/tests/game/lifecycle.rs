@@ -47,7 +47,7 @@ fn bad_settings_are_errors() {
         Some(Error::InvalidSize { width: 0, .. })
     ));
     let error = fail(Settings::default().timestep(Timestep::Fixed(Duration::ZERO)));
-    assert!(error.to_string().contains("longer than zero"));
+    assert!(error.to_string().contains("not 0ns"));
 }
 
 #[test]
