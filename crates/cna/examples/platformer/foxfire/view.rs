@@ -147,9 +147,7 @@ impl View<'_> {
         if world.outcome != Some(Outcome::Lost) {
             let blinks = world.safe > 0.0 && wave(world.safe * 3.0) > 0.0;
             let direction = if fox.faces_left { -1.0 } else { 1.0 };
-            // Set back a little, so that its nose stays out of walls.
-            let feet = fox.feet - vec2(10.0 * direction, 0.0);
-            draw(frame, feet, direction, if blinks { 0.4 } else { 1.0 });
+            draw(frame, fox.feet, direction, if blinks { 0.4 } else { 1.0 });
         }
         batch.end()
     }

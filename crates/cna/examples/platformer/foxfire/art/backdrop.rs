@@ -42,10 +42,6 @@ pub(super) fn sky() -> Result<Layer> {
             random(star, 1) * SCREEN.x,
             random(star, 2) * random(star, 3) * 300.0,
         );
-        // Among the digits of the score, a star would read as a full stop.
-        if place.x > SCREEN.x - 200.0 && place.y < 70.0 {
-            continue;
-        }
         let size = 1.6 + 2.2 * random(star, 4) * random(star, 5);
         canvas.glow(
             place,
