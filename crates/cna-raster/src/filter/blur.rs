@@ -15,6 +15,9 @@ use crate::{SimdLevel, Surface};
 /// Four times the longest side of a surface. A wider blur looks the same, and takes longer to set up.
 const LARGEST_SIGMA: f32 = 65_536.0;
 
+/// How many vectors are blurred across at once.
+const RUN: usize = 4;
+
 /// A Gaussian blur of the four stored channels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Blur {
@@ -46,7 +49,7 @@ impl Blur {
         }
         let plan = Plan {
             gather: Gather::new(before, self.repeat_edges),
-            across: across.half_weights(region.width),
+            across: across.paired_weights(region.width),
             step,
             spread: after,
         };
@@ -138,18 +141,21 @@ impl Gather {
 fn blur<S: Lanes>(simd: S, mut region: Region<'_>, mut plan: Plan) {
     let (step, radius) = (plan.step, plan.spread.radius);
     let padding = (plan.across.len() - 1).next_multiple_of(MAX_LANES);
-    let row_length = 4 * region.width.next_multiple_of(MAX_LANES);
+    let row_length = 4 * region.width.next_multiple_of(RUN * S::N);
     let padded_length = row_length + 8 * padding;
-    let ring_rows = 2 * radius / step + 1;
-    let mut buffer = vec![0.0; MAX_LANES + padded_length + ring_rows as usize * row_length];
+    // The gap keeps rows of common widths from sharing their cache sets.
+    let ring_stride = row_length + 4 * MAX_LANES;
+    let ring_rows = (2 * radius + 1) / step + 1;
+    let mut buffer = vec![0.0; MAX_LANES + padded_length + ring_rows as usize * ring_stride];
     let aligned = buffer.as_ptr().align_offset(4 * MAX_LANES);
     let (padded, ring) = buffer[aligned.min(MAX_LANES)..].split_at_mut(padded_length);
-    let slot = |kept_row: isize| kept_row.rem_euclid(ring_rows) as usize * row_length;
+    let slot = |kept_row: isize| kept_row.rem_euclid(ring_rows) as usize * ring_stride;
 
-    let (mut weights, mut starts) = (Vec::new(), Vec::new());
+    let (mut weights, mut taps) = ([Vec::new(), Vec::new()], Vec::new());
     let mut next_kept = -(radius / step);
-    for y in 0..region.height as isize {
-        let kept = -(radius - y).div_euclid(step)..=(y + radius).div_euclid(step);
+    // Reading the ring is the slow part, so two output rows share each reading.
+    for y in (0..region.height as isize).step_by(2) {
+        let kept = -(radius - y).div_euclid(step)..=(y + 1 + radius).div_euclid(step);
         // Gathering reaches no further than spreading, so it never meets a row that is overwritten.
         while next_kept <= *kept.end() {
             plan.gather.centre_on(next_kept * step, &region);
@@ -158,13 +164,16 @@ fn blur<S: Lanes>(simd: S, mut region: Region<'_>, mut plan: Plan) {
             blur_across(simd, padded, padding, &plan.across, to);
             next_kept += 1;
         }
-        if step > 1 || y == 0 {
-            let distances = kept.clone().map(|row| row * step - y);
-            plan.spread.weigh(distances, &mut weights);
+        if step > 2 || y == 0 {
+            for (weights, y) in weights.iter_mut().zip(y..) {
+                plan.spread
+                    .weigh(kept.clone().map(|row| row * step - y), weights);
+            }
         }
-        starts.clear();
-        starts.extend(kept.map(slot));
-        spread_row(simd, ring, &starts, &weights, region.row(y as usize));
+        let both_weights = weights[0].iter().zip(&weights[1]).map(|(&a, &b)| [a, b]);
+        taps.clear();
+        taps.extend(kept.map(slot).zip(both_weights));
+        spread_rows(simd, ring, &taps, region.two_rows(y as usize));
     }
 }
 
@@ -200,42 +209,52 @@ fn gather_row<S: Lanes>(
 /// Fills `to` with the four planes of each vector of pixels in turn.
 #[inline(always)]
 fn blur_across<S: Lanes>(simd: S, padded: &[f32], padding: usize, weights: &[f32], to: &mut [f32]) {
-    let (lanes, plane_length) = (S::N, padded.len() / 4);
-    let radius = weights.len() - 1;
-    for (block, to) in to.chunks_exact_mut(4 * lanes).enumerate() {
-        let from = &padded[padding - radius + block * lanes..];
-        let mut windows = [from; 4];
-        let mut sums = [S::f32s::splat(simd, weights[0]); 4];
-        for (channel, (window, sum)) in windows.iter_mut().zip(&mut sums).enumerate() {
-            *window = &from[channel * plane_length..][..2 * radius + lanes];
-            *sum *= S::f32s::from_slice(simd, &window[radius..][..lanes]);
-        }
-        for (distance, &weight) in weights.iter().enumerate().skip(1) {
-            for (window, sum) in windows.iter().zip(&mut sums) {
-                let left = S::f32s::from_slice(simd, &window[radius - distance..][..lanes]);
-                let right = S::f32s::from_slice(simd, &window[radius + distance..][..lanes]);
-                *sum += (left + right) * weight;
+    let (lanes, radius) = (S::N, weights.len() - 1);
+    let span = RUN * lanes;
+    for (channel, plane) in padded.chunks_exact(padded.len() / 4).enumerate() {
+        for (run, to) in to.chunks_exact_mut(4 * span).enumerate() {
+            let window = &plane[padding - radius + run * span..][..2 * radius + span];
+            let mut sums = [S::f32s::splat(simd, 0.0); RUN];
+            // From both ends inwards. The centre comes up on both sides, and has half its weight.
+            let pairs = window.windows(span).zip(window.windows(span).rev());
+            for ((left, right), &weight) in pairs.zip(weights) {
+                for (index, sum) in sums.iter_mut().enumerate() {
+                    let left = S::f32s::from_slice(simd, &left[index * lanes..][..lanes]);
+                    let right = S::f32s::from_slice(simd, &right[index * lanes..][..lanes]);
+                    *sum += (left + right) * weight;
+                }
             }
-        }
-        for (sum, to) in sums.iter().zip(to.chunks_exact_mut(lanes)) {
-            sum.store_slice(to);
+            for (index, sum) in sums.iter().enumerate() {
+                sum.store_slice(&mut to[(4 * index + channel) * lanes..][..lanes]);
+            }
         }
     }
 }
 
-/// Mixes the rows of `ring` that begin at `starts` into one row of pixels.
+/// Mixes rows of `ring` into two rows of pixels. A tap is where a row starts, and its two weights.
 #[inline(always)]
-fn spread_row<S: Lanes>(simd: S, ring: &[f32], starts: &[usize], weights: &[f32], to: &mut [u32]) {
+fn spread_rows<S: Lanes>(
+    simd: S,
+    ring: &[f32],
+    taps: &[(usize, [f32; 2])],
+    [upper, lower]: [&mut [u32]; 2],
+) {
     let lanes = S::N;
-    for (block, to) in to.chunks_mut(lanes).enumerate() {
+    let mut lower = lower.chunks_mut(lanes);
+    for (block, upper) in upper.chunks_mut(lanes).enumerate() {
         let ring = &ring[block * 4 * lanes..];
-        let mut sums = [S::f32s::splat(simd, 0.0); 4];
-        for (&start, &weight) in starts.iter().zip(weights) {
+        let mut sums = [[S::f32s::splat(simd, 0.0); 4]; 2];
+        for &(start, weights) in taps {
             let planes = ring[start..][..4 * lanes].chunks_exact(lanes);
-            for (sum, plane) in sums.iter_mut().zip(planes) {
-                *sum += S::f32s::from_slice(simd, plane) * weight;
+            for (channel, plane) in planes.enumerate() {
+                let plane = S::f32s::from_slice(simd, plane);
+                sums[0][channel] += plane * weights[0];
+                sums[1][channel] += plane * weights[1];
             }
         }
-        store::<S>(sums, to);
+        store::<S>(sums[0], upper);
+        if let Some(lower) = lower.next() {
+            store::<S>(sums[1], lower);
+        }
     }
 }

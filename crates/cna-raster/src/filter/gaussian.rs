@@ -61,6 +61,7 @@ impl Gaussian {
         weights.clear();
         weights.extend(distances.map(|distance| match distance {
             0 => 1.0,
+            _ if distance.abs() > self.radius => 0.0,
             // The platform's `exp` differs in its last bit between systems; this one does not.
             _ => libm::exp(-0.5 * (distance as f64 / self.sigma) * (distance as f64 / self.sigma))
                 as f32,
@@ -78,14 +79,16 @@ impl Gaussian {
         weights
     }
 
-    /// The weights from the centre outwards, for a row of `width` pixels. Every tap past that reads
-    /// the same padding, so the last one stands for them all.
-    pub(super) fn half_weights(self, width: usize) -> Vec<f32> {
+    /// A weight for each pair of taps from the outside in, ending with the centre paired with itself.
+    /// Every tap further than `width` reads the same padding, so the first pair stands for them all.
+    pub(super) fn paired_weights(self, width: usize) -> Vec<f32> {
         let mut weights = self.weights().split_off(self.radius as usize);
         if weights.len() > width + 1 {
             let tail: f64 = weights.drain(width..).map(f64::from).sum();
             weights.push(tail as f32);
         }
+        weights[0] /= 2.0;
+        weights.reverse();
         weights
     }
 }

@@ -44,6 +44,16 @@ impl<'a> Region<'a> {
     fn row(&mut self, y: usize) -> &mut [u32] {
         &mut self.pixels[y * self.stride..][..self.width]
     }
+
+    /// Row `y`, and the one below it, which is empty if there is none.
+    #[inline(always)]
+    fn two_rows(&mut self, y: usize) -> [&mut [u32]; 2] {
+        let (upper, rest) = self.pixels[y * self.stride..].split_at_mut(self.width);
+        if y + 1 == self.height {
+            return [upper, &mut []];
+        }
+        [upper, &mut rest[self.stride - self.width..self.stride]]
+    }
 }
 
 /// Rounds to bytes, and stores as many pixels as `to` has room for.
