@@ -82,15 +82,17 @@ impl Compositor {
             return Err(Error::NonFiniteMatrix(to_pixels).into());
         }
         let clip = self.clip();
-        self.pool.start_drawing(self.device.stats().frames);
-        Painter::new(
+        self.pool.start_drawing(self.device.stats());
+        let painter = Painter::new(
             &self.device,
             &mut self.pool,
             &mut self.stats,
             clip,
             to_pixels,
-        )
-        .paint(node)
+        );
+        let painted = painter.paint(node);
+        self.pool.stop_drawing(self.device.stats());
+        painted
     }
 
     /// Lends a plain batch that draws in the world: the view replaces the matrix of `options`, and

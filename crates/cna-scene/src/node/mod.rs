@@ -66,7 +66,7 @@ use crate::bounds::Bounds;
 #[derive(Clone)]
 pub struct Node(Rc<RefCell<State>>);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct WeakNode(Weak<RefCell<State>>);
 
 pub(crate) enum Content {

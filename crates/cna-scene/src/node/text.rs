@@ -74,6 +74,9 @@ impl Text {
 
     /// Sets how it is wrapped and aligned.
     pub fn set_layout(&self, layout: TextLayout) -> SceneResult {
+        if layout == self.layout() {
+            return Ok(());
+        }
         self.replace(self.font(), self.text(), layout)
     }
 

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::bitmap::Bitmap;
 use super::canvas::Surface;
+use super::keeper::Role;
 use super::{Look, Painter, Step, Visit};
 use crate::node::WeakNode;
 use crate::{Node, SceneResult};
@@ -178,6 +179,7 @@ impl Painter<'_> {
         if let Some(outer) = self.sources.last_mut() {
             outer.add_all(&cache.sources);
         }
+        self.pool.keep(node, Role::Cache, &cache.bitmap);
         let params = cache.bitmap.params(shift).color(look.tint);
         let batch = self.canvas.pixel_batch(look.blend, look.sampler)?;
         batch.draw(&cache.bitmap.target, params);

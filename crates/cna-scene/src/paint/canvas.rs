@@ -89,11 +89,7 @@ impl<'a> Canvas<'a> {
         blend: BlendState,
         sampler: SamplerState,
     ) -> SceneResult<&mut SpriteBatch> {
-        self.batch(BatchKey {
-            blend,
-            sampler,
-            transform: self.surface.to_pixels,
-        })
+        self.batch(blend, sampler, self.surface.to_pixels)
     }
 
     /// A batch that draws in the surface's pixels.
@@ -102,11 +98,7 @@ impl<'a> Canvas<'a> {
         blend: BlendState,
         sampler: SamplerState,
     ) -> SceneResult<&mut SpriteBatch> {
-        self.batch(BatchKey {
-            blend,
-            sampler,
-            transform: Matrix::IDENTITY,
-        })
+        self.batch(blend, sampler, Matrix::IDENTITY)
     }
 
     /// Lends the clipped pixels of an intermediate target, with all drawn so far in them.
@@ -140,7 +132,17 @@ impl<'a> Canvas<'a> {
         })
     }
 
-    fn batch(&mut self, key: BatchKey) -> SceneResult<&mut SpriteBatch> {
+    fn batch(
+        &mut self,
+        blend: BlendState,
+        sampler: SamplerState,
+        transform: Matrix,
+    ) -> SceneResult<&mut SpriteBatch> {
+        let key = BatchKey {
+            blend,
+            sampler,
+            transform,
+        };
         if self.open.as_ref().is_none_or(|open| open.0 != key) {
             self.flush()?;
             let options = BatchOptions::new()

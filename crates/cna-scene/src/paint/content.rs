@@ -3,6 +3,7 @@
 use cna_core::{Color, DrawParams, Matrix, SpriteBatch, Vector2};
 
 use super::bitmap::{Bitmap, is_whole};
+use super::keeper::Role;
 use super::layer::Footprint;
 use super::{Look, Painter, Step, Visit};
 use crate::bounds::Bounds;
@@ -30,7 +31,12 @@ impl Painter<'_> {
                     self.note_texture(page);
                 }
             }
-            Content::Graphics(drawing) => self.draw_graphics(drawing, area, look)?,
+            Content::Graphics(drawing) => {
+                self.draw_graphics(drawing, area, look)?;
+                if let Some(bitmap) = &drawing.bitmap {
+                    self.pool.keep(&node, Role::Paths, bitmap);
+                }
+            }
             Content::Container(_) => self.steps.push(Step::Children(node.clone(), 0, look)),
         }
         Ok(())

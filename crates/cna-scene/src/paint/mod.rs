@@ -7,6 +7,7 @@ mod bitmap;
 mod cache;
 mod canvas;
 mod content;
+mod keeper;
 mod layer;
 mod masking;
 mod pool;

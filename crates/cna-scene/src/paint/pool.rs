@@ -1,9 +1,11 @@
 //! Intermediate targets, kept from frame to frame.
 
-use cna_core::{MAX_TEXTURE_SIZE, Rectangle, RenderTarget2D};
+use cna_core::{MAX_TEXTURE_SIZE, Rectangle, RenderTarget2D, Stats};
 
+use super::Bitmap;
+use super::keeper::{Keeper, Role};
 use crate::bounds::pixel_count;
-use crate::{SceneError, SceneResult, SceneStats};
+use crate::{Node, SceneError, SceneResult, SceneStats};
 
 /// Sides are rounded up to this, so that a node that turns or grows keeps its target.
 const SIDE_STEP: u32 = 32;
@@ -20,9 +22,11 @@ const MOST_BUSY_BYTES: usize = 1 << 30;
 #[derive(Debug, Default)]
 pub(crate) struct Pool {
     entries: Vec<Entry>,
-    /// Counts the frames in which something was drawn. The device's own count can be reset.
+    keeper: Keeper,
+    /// Counts the frames in which something was drawn.
     frame: u64,
-    device_frame: u64,
+    /// The device's counts after the last draw.
+    seen: Stats,
 }
 
 #[derive(Debug)]
@@ -34,14 +38,20 @@ struct Entry {
 
 impl Pool {
     /// Frees what has long been idle, and takes back what a failed draw left busy.
-    pub(crate) fn start_drawing(&mut self, device_frame: u64) {
-        if std::mem::replace(&mut self.device_frame, device_frame) != device_frame {
+    pub(crate) fn start_drawing(&mut self, device: Stats) {
+        // A game that resets the device's counts in each frame never shows another frame number.
+        if device.frames != self.seen.frames || device.batches < self.seen.batches {
+            self.keeper.sweep(self.frame);
             self.frame += 1;
         }
         self.entries.retain_mut(|entry| {
             entry.busy = false;
             self.frame - entry.last_frame <= IDLE_FRAMES
         });
+    }
+
+    pub(crate) fn stop_drawing(&mut self, device: Stats) {
+        self.seen = device;
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -81,6 +91,11 @@ impl Pool {
         Ok(target)
     }
 
+    /// Notes that a node's own bitmap is in use in this frame.
+    pub(super) fn keep(&mut self, node: &Node, role: Role, bitmap: &Bitmap) {
+        self.keeper.note(node, role, bitmap, self.frame);
+    }
+
     pub(super) fn give_back(&mut self, target: &RenderTarget2D) {
         if let Some(entry) = self.entries.iter_mut().find(|it| it.target == *target) {
             entry.busy = false;
@@ -113,6 +128,6 @@ pub(super) fn allocate(size: Rectangle, stats: &mut SceneStats) -> SceneResult<R
     Ok(RenderTarget2D::new(size.width as u32, size.height as u32)?)
 }
 
-fn bytes(size: Rectangle) -> usize {
+pub(super) fn bytes(size: Rectangle) -> usize {
     4 * pixel_count(size) as usize
 }

@@ -176,3 +176,15 @@ fn a_steady_frame_allocates_no_target_and_an_idle_pool_drains() {
     }
     assert_eq!(screen.compositor.stats().pool_bytes, 0);
 }
+
+#[test]
+fn past_the_limit_the_bitmaps_that_showed_longest_ago_go() {
+    // Each takes 25 MB, so two fit.
+    let nodes = [0; 3].map(|_| block([0.0, 0.0, 2500.0, 2500.0], Color::RED));
+    for node in &nodes {
+        node.set_cache_as_bitmap(true);
+    }
+    let mut screen = Screen::new();
+    let builds = [0, 1, 0, 2, 2, 0, 1].map(|index| screen.show(&nodes[index]).cache_builds);
+    assert_eq!(builds, [1, 1, 0, 1, 0, 0, 1]);
+}
