@@ -13,10 +13,12 @@ pub(crate) struct Folder {
     root: PathBuf,
     /// The other places that were tried, if the root is in none.
     also_tried: Vec<PathBuf>,
-    /// The real spelling of each case-folded name in a folder, so that a folder of n assets is not
-    /// listed n times.
-    listings: RefCell<HashMap<PathBuf, HashMap<String, String>>>,
+    /// Kept so that a folder of n assets is not listed n times.
+    listings: RefCell<HashMap<PathBuf, Listing>>,
 }
+
+/// The real spellings of each case-folded name in a folder.
+type Listing = HashMap<String, Vec<String>>;
 
 impl Folder {
     /// Settles where a relative root is, once, so that the working directory can change later.
@@ -55,16 +57,23 @@ impl Folder {
         let mut place = self.root.clone();
         let mut parts = Vec::new();
         for part in path.split('/') {
-            let real = if place.join(part).exists() {
-                part.to_owned()
-            } else {
-                let mut listings = self.listings.borrow_mut();
-                let listing = listings
-                    .entry(place.clone())
-                    .or_insert_with(|| list(&place));
-                listing.get(&fold_case(part))?.clone()
+            let mut listings = self.listings.borrow_mut();
+            let listing = listings
+                .entry(place.clone())
+                .or_insert_with(|| list(&place));
+            // The listing goes first, because some systems open a file under any spelling.
+            let real = match listing.get(&fold_case(part)) {
+                Some(names) => names
+                    .iter()
+                    .find(|name| *name == part)
+                    .unwrap_or(&names[0])
+                    .clone(),
+                None => part.to_owned(),
             };
             place.push(&real);
+            if !place.exists() {
+                return None;
+            }
             parts.push(real);
         }
         place.is_file().then(|| parts.join("/"))
@@ -94,15 +103,16 @@ impl Source for Folder {
     }
 }
 
-fn list(folder: &Path) -> HashMap<String, String> {
+fn list(folder: &Path) -> Listing {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut names: Vec<_> = entries
         .filter_map(|entry| entry.file_name().into_string().ok())
         .collect();
     // Of two names that differ only in case, the same one wins on every system.
     names.sort_unstable();
-    names
-        .into_iter()
-        .map(|name| (fold_case(&name), name))
-        .collect()
+    let mut listing = Listing::new();
+    for name in names {
+        listing.entry(fold_case(&name)).or_default().push(name);
+    }
+    listing
 }
