@@ -15,8 +15,8 @@ use crate::sprite::Sprite;
 pub(crate) const TRIM_FRAMES: u32 = 180;
 /// A layer goes on scrolling this long after its first sprite last stayed in place.
 const SCROLL_FRAMES: u8 = 8;
-/// Fewer sprites than this are cheaper to repaint than to give a compositor layer.
-const PROMOTED_SPRITES: usize = 32;
+/// Sprites of a smaller burden are cheaper to repaint than to give a compositor layer.
+const PROMOTED_BURDEN: f64 = 32.0;
 
 /// What all the sprites of a layer share.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +44,9 @@ pub(crate) struct Layer {
     /// ones that still show an older sprite come first.
     used: Vec<Slot>,
     spare: VecDeque<Slot>,
-    presented: usize,
+    /// The sum of [`Sprite::burden`] since the last clear, and before it.
+    burden: f64,
+    last_burden: f64,
     /// For how many frames the pool has been far too large, and the most that they used.
     slack: (u32, usize),
 }
@@ -67,7 +69,8 @@ impl Layer {
             scroll_frames: 0,
             used: Vec::new(),
             spare: VecDeque::new(),
-            presented: 0,
+            burden: 0.0,
+            last_burden: 0.0,
             slack: (0, 0),
         }
     }
@@ -108,7 +111,7 @@ impl Layer {
         let promoted = may_promote
             && scrolling
             && !self.space.is_turned()
-            && (self.is_promoted() || self.presented >= PROMOTED_SPRITES);
+            && (self.is_promoted() || self.last_burden >= PROMOTED_BURDEN);
         let into_clip = DAffine2::from_translation(-state.clip.position().as_dvec2());
         let written = (to_css(into_clip * self.space.outer), promoted);
         commands.set(self.id, &mut self.written, written, |moved| match moved {
@@ -121,8 +124,8 @@ impl Layer {
         commands.set(id, &mut self.hidden, false, Change::Hidden);
     }
 
-    /// Shows sprites above those that it has.
-    pub(crate) fn add(&mut self, sprites: &[Sprite], painter: &mut Painter<'_>) {
+    /// Shows sprites above those that it has, and returns their burden.
+    pub(crate) fn add(&mut self, sprites: &[Sprite], painter: &mut Painter<'_>) -> f64 {
         let keys: Vec<_> = sprites.iter().map(Sprite::key).collect();
         let showing = self.spare.iter().take_while(|slot| !slot.hidden);
         let old_keys: Vec<_> = showing.take(2 * keys.len()).map(|slot| slot.key).collect();
@@ -147,10 +150,17 @@ impl Layer {
             slot.show(sprite, key, painter);
             self.used.push(slot);
         }
+        let burden = sprites
+            .iter()
+            .map(|sprite| sprite.burden(self.state.clip))
+            .sum();
+        self.burden += burden;
+        burden
     }
 
     /// Makes every element spare. They stay as they are until they are reused or presented.
     pub(crate) fn restart(&mut self) {
+        self.last_burden = std::mem::take(&mut self.burden);
         while let Some(slot) = self.used.pop() {
             self.spare.push_front(slot);
         }
@@ -162,7 +172,6 @@ impl Layer {
             slot.hide(commands);
         }
         let used = self.used.len();
-        self.presented = used;
         commands.set(self.clip_id, &mut self.hidden, used == 0, Change::Hidden);
 
         let is_slack = self.spare.len() > used || used == 0;

@@ -37,6 +37,9 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn present(this: &Surface) -> Result<(), JsValue>;
 
+    #[wasm_bindgen(method, js_name = setSpriteLayers)]
+    fn set_sprite_layers(this: &Surface, enabled: bool);
+
     #[wasm_bindgen(method)]
     fn dispose(this: &Surface);
 }
@@ -91,6 +94,13 @@ impl HtmlDomRenderer {
             self.display_scale = Some((scale, pixelated));
             self.measure();
         }
+    }
+
+    /// Gives every sprite a compositor layer of its own, so that moving or fading it repaints
+    /// nothing. That can pay with a GPU and a few large sprites, and is slower without one. The
+    /// compositor filters as it likes, so scaled sprites may blur. It starts off.
+    pub fn set_sprite_layers(&mut self, enabled: bool) {
+        self.surface.set_sprite_layers(enabled);
     }
 
     fn measure(&mut self) {

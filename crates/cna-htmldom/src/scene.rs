@@ -19,8 +19,6 @@ const SHARED_QUADS: usize = 16;
 const LAYER_LOOKAHEAD: usize = 4;
 /// Each compositor layer holds a screen or more of pixels.
 const PROMOTED_LAYERS: usize = 8;
-/// So many pixels burden the browser as much as one more element.
-const PIXELS_PER_ELEMENT: f64 = 4096.0;
 /// The burden, in elements, that frames without a clear may pile up, and that one frame may.
 const CARRIED_LOAD: f64 = 1024.0;
 const FRAME_LOAD: f64 = 262_144.0;
@@ -284,16 +282,11 @@ impl Scene {
     }
 
     fn show_sprites(&mut self, textures: &[TextureSnapshot]) {
-        let screen = self.stage.size().as_dvec2();
-        let burden = |sprite: &Sprite| {
-            1.0 + sprite.area().min(screen.element_product()) / PIXELS_PER_ELEMENT
-        };
-        self.load += self.sprites.iter().map(burden).sum::<f64>();
         let mut painter = Painter {
             commands: &mut self.commands,
             images: &mut self.images,
             textures,
         };
-        self.layers[self.opened - 1].add(&self.sprites, &mut painter);
+        self.load += self.layers[self.opened - 1].add(&self.sprites, &mut painter);
     }
 }

@@ -11,6 +11,9 @@ use crate::commands::{Pixels, Transform};
 use crate::geometry::{Display, Space, is_oversized, round, trim};
 use crate::images::{fits_canvas, fits_image};
 
+/// So many pixels burden the browser as much as one more element.
+const PIXELS_PER_ELEMENT: f64 = 4096.0;
+
 /// What fills an element, one texel to a CSS pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Picture {
@@ -56,10 +59,12 @@ impl Sprite {
         FxBuildHasher.hash_one((self.picture, numbers))
     }
 
-    /// The larger of its areas, in texels and on screen.
-    pub(crate) fn area(&self) -> f64 {
+    /// How much it asks of the browser, counted in small elements.
+    pub(crate) fn burden(&self, clip: Rectangle) -> f64 {
         let ([a, b, c, d, ..], [width, height]) = (self.transform, self.picture.size());
-        f64::from(width) * f64::from(height) * (a * d - b * c).abs().max(1.0)
+        let texels = f64::from(width) * f64::from(height);
+        let area = texels * (a * d - b * c).abs().max(1.0);
+        1.0 + area.min(clip.size().element_product().into()) / PIXELS_PER_ELEMENT
     }
 }
 

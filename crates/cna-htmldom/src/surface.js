@@ -23,6 +23,7 @@ cna-sprite > canvas {
   all: unset !important; display: block !important; width: 100% !important; height: 100% !important;
 }
 .cna-additive, .cna-additive cna-sprite { mix-blend-mode: plus-lighter; }
+.cna-layered cna-sprite { will-change: transform, opacity; }
 .cna-point { image-rendering: pixelated; }
 .cna-across { background-repeat: repeat-x; mask-repeat: repeat-x; }
 .cna-down { background-repeat: repeat-y; mask-repeat: repeat-y; }
@@ -219,6 +220,11 @@ export class Surface {
     if (this.#imagesAreBlocked) {
       throw new Error("the page's Content-Security-Policy blocks textures; allow `img-src data:`");
     }
+  }
+
+  /** @param {boolean} enabled */
+  setSpriteLayers(enabled) {
+    this.#nodes[1].className = enabled ? "cna-layered" : "";
   }
 
   dispose() {

@@ -12,6 +12,7 @@ pub(super) fn tests() -> Vec<Test> {
         test!(sprites_are_elements_in_paint_order),
         test!(still_frames_and_camera_moves).at_both_scales(),
         test!(moving_and_fading_change_transform_and_opacity),
+        test!(a_layer_per_sprite_is_an_option),
         test!(the_pool_hides_and_then_shrinks),
         test!(never_clearing_stays_bounded),
         test!(a_long_run_stays_flat),
@@ -162,6 +163,25 @@ async fn moving_and_fading_change_transform_and_opacity(page: Page) -> Result<()
         );
     }
     assert_eq!(images(&page).await?, 1);
+    Ok(())
+}
+
+async fn a_layer_per_sprite_is_an_option(page: Page) -> Result<()> {
+    let mut rig = Rig::new(&page)?;
+    rig.texture = Texture2D::from_colors(
+        4,
+        2,
+        [Color::RED, Color::RED, Color::BLUE, Color::BLUE].repeat(2),
+    )?;
+    let hint = "return getComputedStyle(document.querySelector('cna-sprite')).willChange";
+    for (enabled, expected) in [(false, "auto"), (true, "transform, opacity")] {
+        let set = |renderer: &mut HtmlDomRenderer| renderer.set_sprite_layers(enabled);
+        rig.device.with_renderer(set);
+        let blue_half = tiles(1).map(|tile| tile.source(Rectangle::new(2, 0, 2, 2)));
+        rig.frame(Matrix::IDENTITY, blue_half)?;
+        assert_eq!(page.eval(hint).await?, expected);
+        assert_eq!(color_at(&page, 0, 0).await?, Some(Color::BLUE));
+    }
     Ok(())
 }
 
