@@ -107,7 +107,8 @@ impl Translator<'_> {
                 return Outcome::Unseen;
             }
             located *= part_of(quad.source, source);
-            if size_of(source) == [1, 1] && Placement(space.outer * located).is_axis_aligned() {
+            let is_upright = !space.is_turned() && Placement(located).is_axis_aligned();
+            if size_of(source) == [1, 1] && is_upright {
                 located = trim(located, self.clip);
             }
             if is_too_large(located, source) {
