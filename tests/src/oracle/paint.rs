@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use cna_core::{BlendState, Color, Matrix, Rectangle, SamplerState};
 
-use super::blend::blend;
+use super::blend::{blend, blend_bounds};
 use super::geometry::{Draw, Edge, Pair, Shape, length};
 use super::sample::{Channels, Reader, is_linear, turning_points};
 use super::{Pixel, Surface};
@@ -201,7 +201,10 @@ impl Painter {
             return true;
         }
         let (stored_low, stored_high) = self.range(before);
+        let (mut least, mut greatest): (Channels, Channels) = ([1.0; 4], [0.0; 4]);
         let mut admit = |low: Channels, high: Channels| {
+            least = [0, 1, 2, 3].map(|c: usize| least[c].min(low[c]));
+            greatest = [0, 1, 2, 3].map(|c: usize| greatest[c].max(high[c]));
             for source in extremes(low, high) {
                 for destination in extremes(stored_low, stored_high) {
                     after.include(blend(&self.blend, source, destination));
@@ -238,6 +241,12 @@ impl Painter {
                         reader.mix(ranges.map(|(range, weight)| (range.1, weight))),
                     );
                 }
+            }
+        }
+        // Only an unruly script has ranges wide enough for a blend's curve to show inside them.
+        if self.is_unruly && !self.blend.is_like(&BlendState::ALPHA_BLEND) {
+            for bound in blend_bounds(&self.blend, [least, greatest], [stored_low, stored_high]) {
+                after.include(bound);
             }
         }
         reads_computed
