@@ -213,6 +213,12 @@ pub struct Mismatch {
 }
 
 impl Mismatch {
+    /// Whether at most `pixels` are wrong, none by more than `levels` past its bound.
+    pub(crate) fn is_within(&self, pixels: usize, levels: u8) -> bool {
+        let mut wrong = self.excess.iter().filter(|&&excess| excess > 0);
+        wrong.clone().count() <= pixels && wrong.all(|&excess| excess <= levels)
+    }
+
     /// Writes `expected.png`, `actual.png` and `diff.png` into a folder. In the last, wrong pixels
     /// are red and those with an exemption blue.
     pub fn save(&self, folder: &Path) -> Result<()> {

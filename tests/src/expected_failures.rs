@@ -1,6 +1,6 @@
 //! Cases that a renderer is known to fail. One that passes turns the run red.
 
-use crate::{Backend, View};
+use crate::{Backend, Mismatch, View};
 
 /// A case that fails for a reason outside cna. `docs/renderers.md` lists each.
 #[derive(Clone, Copy, Debug)]
@@ -17,10 +17,23 @@ pub struct ExpectedFailure {
     pub reason: &'static str,
 }
 
+/// The reason for a near miss. It excuses only [`NEAR_MISS`], so that its case still guards the rest.
+pub const SNAPPED_CORNERS: &str = "the browser rounds a slanted quad's corners to 1/4 px, so its \
+    smoothed edge faintly tints a few pixels that the true edge does not cross";
+
+/// So many pixels, each so many levels past its bound. An eighth of a pixel is an eighth of 255.
+pub const NEAR_MISS: (usize, u8) = (16, 32);
+
 /// Every expected failure.
 pub const EXPECTED_FAILURES: &[ExpectedFailure] = &[];
 
 impl ExpectedFailure {
+    /// Whether its reason can account for this much.
+    pub(crate) fn explains(&self, error: &anyhow::Error) -> bool {
+        let is_near = |mismatch: &Mismatch| mismatch.is_within(NEAR_MISS.0, NEAR_MISS.1);
+        self.reason != SNAPPED_CORNERS || error.downcast_ref::<Mismatch>().is_some_and(is_near)
+    }
+
     pub(crate) fn applies(&self, case: &str, view: &View) -> bool {
         self.case == case
             && self.backend == view.backend

@@ -20,7 +20,7 @@ pub mod workloads;
 pub use case::Case;
 pub use cases::{Soak, all_cases, find_case, out_of_memory_case};
 pub use expectation::{Expectation, Mismatch};
-pub use expected_failures::{EXPECTED_FAILURES, ExpectedFailure};
+pub use expected_failures::{EXPECTED_FAILURES, ExpectedFailure, NEAR_MISS, SNAPPED_CORNERS};
 pub use runner::Runner;
 pub use scene_file::{Files, Scene, SceneFile};
 pub use script::{BatchRef, Options, Script, Sprite, Stage, Step, TextureRef};

@@ -59,7 +59,7 @@ impl Runner {
                     println!("ok      {name}");
                     passed += 1;
                 }
-                (Err(_), Some(excuse)) => {
+                (Err(error), Some(excuse)) if excuse.explains(&error) => {
                     println!("known   {name}: {}", excuse.reason);
                     known += 1;
                 }
@@ -67,7 +67,7 @@ impl Runner {
                     println!("FAILED  {name}: it passes now; remove its expected failure");
                     failed.push(name);
                 }
-                (Err(error), None) => {
+                (Err(error), _) => {
                     self.report(name, &error)?;
                     failed.push(name);
                 }

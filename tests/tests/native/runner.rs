@@ -59,6 +59,19 @@ fn an_expected_failure_that_passes_is_red() {
 }
 
 #[test]
+fn a_near_miss_excuses_no_more() {
+    const KNOWN: &[ExpectedFailure] = &[ExpectedFailure {
+        case: "group/red",
+        backend: Backend::Software,
+        browser: None,
+        scale: None,
+        reason: cna_tests::SNAPPED_CORNERS,
+    }];
+    assert!(run("near", KNOWN, Color::rgb(250, 0, 0)).is_ok());
+    assert!(run("near", KNOWN, Color::BLUE).is_err());
+}
+
+#[test]
 fn names_are_unique_and_expected_failures_name_real_cases() {
     let (cases, mut names) = (all_cases(), HashSet::new());
     for case in &cases {
