@@ -37,9 +37,9 @@ pub(crate) enum Op {
     Image,
     /// 0xRRGGBB.
     Color,
-    /// Canvas, matrix.
+    /// Canvas, matrix, destination.
     Pattern,
-    /// Rectangle, filled with the last colour or pattern.
+    /// Rectangle, filled with the last colour.
     Fill,
 }
 
@@ -165,8 +165,6 @@ impl Pen {
         match stroke.paint {
             Paint::Image(canvas, [x, y, width, height]) => {
                 push(out, Op::Image, [canvas as f32, x, y, width, height]);
-                out.extend(stroke.destination);
-                return;
             }
             Paint::Pattern(canvas, matrix) => {
                 state.color = None;
@@ -178,9 +176,10 @@ impl Pen {
                     let rgb = u32::from_be_bytes([0, color.r, color.g, color.b]);
                     push(out, Op::Color, [rgb as f32]);
                 }
+                push(out, Op::Fill, []);
             }
         }
-        push(out, Op::Fill, stroke.destination);
+        out.extend(stroke.destination);
     }
 
     /// Moves what was drawn to the end of `commands`.
@@ -225,7 +224,7 @@ impl Commands {
             (Transform, 6),
             (Image, 9),
             (Color, 1),
-            (Pattern, 7),
+            (Pattern, 11),
             (Fill, 4),
         ];
         let mut rest = &self.numbers[..];

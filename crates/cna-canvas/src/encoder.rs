@@ -19,6 +19,8 @@ pub(crate) struct Encoder {
     pub(crate) commands: Commands,
     pub(crate) shadow: ShadowBuffer,
     pub(crate) pages: Pages,
+    /// Whether `drawImage` filters past its source rectangle, as XNA does.
+    image_filters_past_source: bool,
     bounds: Rectangle,
     planner: Planner,
     damage: Damage,
@@ -35,8 +37,9 @@ enum Route {
 }
 
 impl Encoder {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(image_filters_past_source: bool) -> Self {
         Self {
+            image_filters_past_source,
             commands: Commands::default(),
             shadow: ShadowBuffer::default(),
             pages: Pages::default(),
@@ -181,10 +184,12 @@ impl Encoder {
     ) -> Result<Option<Stroke>> {
         let texture = batch.texture(quad);
         let bounds = texture.pixmap().bounds();
-        let Some(texels) = Texels::choose(footprint, quad.source, bounds, filter, &batch.sampler)
+        let Some(mut texels) =
+            Texels::choose(footprint, quad.source, bounds, filter, &batch.sampler)
         else {
             return Ok(None);
         };
+        texels.needs_pattern |= texels.filters_past_source && !self.image_filters_past_source;
         let mut copy = |tint, form| {
             let spec = CopySpec {
                 tint,
@@ -246,7 +251,7 @@ mod tests {
     use crate::commands::Op;
 
     fn encoder() -> Encoder {
-        let mut encoder = Encoder::new();
+        let mut encoder = Encoder::new(true);
         encoder.resize(64, 64);
         encoder
     }
@@ -329,7 +334,7 @@ mod tests {
         );
         assert_eq!(
             (assisted, count(&ops, Op::Select), count(&ops, Op::Image)),
-            (0, 2, 15)
+            (0, 3, 15)
         );
     }
 

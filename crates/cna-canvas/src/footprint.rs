@@ -14,6 +14,8 @@ pub(crate) struct Footprint {
     pub(crate) pixels: Rectangle,
     /// For an upright quad, the mirroring and quarter turns from its source's axes to the target's.
     pub(crate) turn: Option<DAffine2>,
+    /// Whether it is slanted and may reach past the clip, and so past `pixels`.
+    pub(crate) overflows: bool,
 }
 
 impl Footprint {
@@ -38,6 +40,7 @@ impl Footprint {
                 Some(_) => pixels,
                 None => pixels.inflate(1, 1).intersect(clip),
             },
+            overflows: turn.is_none() && !clip.contains_rectangle(pixels.inflate(1, 1)),
             turn: turn.map(|terms| DAffine2::from_cols_array(&terms)),
         })
     }

@@ -21,7 +21,7 @@ mod commands;
 mod encoder;
 mod footprint;
 #[cfg(feature = "host")]
-mod host;
+mod hosted;
 mod pages;
 mod player;
 mod renderer;
@@ -35,5 +35,5 @@ pub use cna_game::*;
 #[cfg(feature = "host")]
 pub use cna_web as web;
 #[cfg(feature = "host")]
-pub use host::run;
+pub use hosted::run;
 pub use renderer::CanvasRenderer;

@@ -24,8 +24,6 @@ pub(crate) struct Image {
     pub(crate) canvas_size: DVec2,
     /// The copy without its gutter.
     pub(crate) inner: Rectangle,
-    /// Whether the gutter all but repeats the edge, so that nothing is lost by not reading it.
-    pub(crate) has_flat_gutter: bool,
 }
 
 type Version = (TextureId, u64);
@@ -85,14 +83,12 @@ impl Pages {
             return Err(error);
         }
         let gutter = spec.gutter.width();
-        let has_flat_gutter = gutter > 0 && is_gutter_flat(pixels, width as usize);
         let (page, cell) = self.find_room(key.0, (width, height), alone, commands);
         commands.put(page.canvas, cell);
         let image = Image {
             canvas: page.canvas,
             canvas_size: DVec2::new(page.size.0.into(), page.size.1.into()),
             inner: cell.inflate(-gutter, -gutter),
-            has_flat_gutter,
         };
         self.images.insert(key, (image, Rc::downgrade(&page)));
         let weight = page.fill.borrow().1;
@@ -175,20 +171,4 @@ impl Pages {
             self.spare_canvases.append(&mut dropped);
         }
     }
-}
-
-/// A sample takes at most half of its colour from the gutter, so a step of two levels costs one.
-fn is_gutter_flat(pixels: &[Color], width: usize) -> bool {
-    let is_near = |a: &Color, b: &Color| {
-        let (a, b) = (a.premultiplied().to_array(), b.premultiplied().to_array());
-        a.into_iter().zip(b).all(|(a, b)| a.abs_diff(b) <= 2)
-    };
-    let rows_match =
-        |a: usize, b: usize| (0..width).all(|x| is_near(&pixels[a + x], &pixels[b + x]));
-    let last_row = pixels.len() - width;
-    rows_match(0, width)
-        && rows_match(last_row, last_row - width)
-        && pixels
-            .chunks_exact(width)
-            .all(|row| is_near(&row[0], &row[1]) && is_near(&row[width - 1], &row[width - 2]))
 }

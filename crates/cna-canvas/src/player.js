@@ -24,6 +24,31 @@ const COMPOSITES = ["source-over", "lighter", "source-atop"];
  * @property {CanvasPattern | null} pattern The canvas as it is now, if that has been asked for.
  */
 
+/**
+ * Whether drawImage filters past its source rectangle. Chromium does; Firefox and WebKit do not.
+ * It enlarges a black texel that has a white neighbour, and looks at the pixel next to that.
+ */
+export function imageFiltersPastSource() {
+  const [from, to] = [0, 1].map(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 1 });
+    return canvas.getContext("2d");
+  });
+  if (!from || !to) return false;
+  try {
+    const texels = Uint8ClampedArray.of(0, 0, 0, 255, 255, 255, 255, 255);
+    from.putImageData(new ImageData(texels, 2), 0, 0);
+    to.drawImage(from.canvas, 0, 0, 1, 1, 0, 0, 2, 1);
+    const channels = to.getImageData(1, 0, 1, 1).data.subarray(0, 3);
+    return channels.every((level) => Math.abs(level - 64) < 4);
+  } catch {
+    // Privacy settings may refuse to read a canvas. Patterns are right everywhere.
+    return false;
+  } finally {
+    release(from.canvas);
+    release(to.canvas);
+  }
+}
+
 export class CanvasPlayer {
   /** @type {Surface[]} The visible canvas comes first. */
   #surfaces = [];
@@ -32,7 +57,8 @@ export class CanvasPlayer {
   #onRestored = () => this.onRestored();
 
   constructor() {
-    this.#add(0).canvas.style.display = "block";
+    // Keeps the page's own rules for canvases out.
+    this.#add(0).canvas.style.cssText = "all: unset; display: block";
   }
 
   element() {
@@ -110,6 +136,10 @@ export class CanvasPlayer {
           surface.pattern ??= context.createPattern(surface.canvas, "repeat");
           surface.pattern?.setTransform(matrix);
           context.fillStyle = surface.pattern ?? "transparent";
+          // In Firefox, fillRect does not filter past the texels under its rectangle.
+          context.beginPath();
+          context.rect(n[i++], n[i++], n[i++], n[i++]);
+          context.fill();
           break;
         }
         case FILL:

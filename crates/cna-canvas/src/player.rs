@@ -5,6 +5,9 @@ use web_sys::HtmlElement;
 
 #[wasm_bindgen(module = "/src/player.js")]
 extern "C" {
+    #[wasm_bindgen(js_name = imageFiltersPastSource)]
+    pub(crate) fn image_filters_past_source() -> bool;
+
     pub(crate) type CanvasPlayer;
 
     #[wasm_bindgen(constructor, catch)]

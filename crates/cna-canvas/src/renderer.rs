@@ -9,7 +9,7 @@ use wasm_bindgen::closure::Closure;
 use web_sys::HtmlElement;
 
 use crate::encoder::Encoder;
-use crate::player::{CanvasPlayer, describe};
+use crate::player::{CanvasPlayer, describe, image_filters_past_source};
 
 const NAME: &str = "canvas";
 
@@ -44,7 +44,7 @@ impl CanvasRenderer {
         let player = CanvasPlayer::new().map_err(thrown)?;
         let element = player.element();
         let screen = Rc::new(RefCell::new(Screen {
-            encoder: Encoder::new(),
+            encoder: Encoder::new(image_filters_past_source()),
             player,
         }));
         let restored = Rc::downgrade(&screen);

@@ -13,10 +13,15 @@ use crate::pages::Image;
 use crate::stroke::Stroke;
 use crate::texels::Texels;
 
-const SIDE: i32 = 512;
+const SIDE: u32 = 512;
+const NO_CLIP: Rectangle = Rectangle::new(0, 0, i32::MAX, i32::MAX);
+/// On a transparent stage `lighter` only copies. Chromium filters `source-over` draws more coarsely
+/// than others, which would take alpha and colour from slightly different places.
+const COMPOSITES: [Composite; 2] = [Composite::Lighter, Composite::SourceAtop];
 
 pub(crate) struct Stage {
-    pen: Pen,
+    /// One for the alphas and one for the colours.
+    pens: [Pen; 2],
     shelves: Shelves,
     used: Rectangle,
 }
@@ -24,8 +29,8 @@ pub(crate) struct Stage {
 impl Default for Stage {
     fn default() -> Self {
         Self {
-            pen: Pen::new(STAGE),
-            shelves: Shelves::new(SIDE as u32, SIDE as u32),
+            pens: [STAGE; 2].map(Pen::new),
+            shelves: Shelves::new(SIDE, SIDE),
             used: Rectangle::EMPTY,
         }
     }
@@ -36,7 +41,7 @@ impl Stage {
     pub(crate) fn reserve(&mut self, pixels: Rectangle) -> Option<Rectangle> {
         let (width, height) = (pixels.width as u32, pixels.height as u32);
         if self.used.is_empty() {
-            self.shelves = Shelves::new(width.max(SIDE as u32), height.max(SIDE as u32));
+            self.shelves = Shelves::new(width.max(SIDE), height.max(SIDE));
         }
         let cell = self.shelves.place(width, height)?;
         self.used = self.used.union(cell);
@@ -52,16 +57,13 @@ impl Stage {
         images: [Image; 2],
     ) {
         let moved = footprint.moved_to(cell.x, cell.y);
-        for (image, composite) in images
-            .iter()
-            .zip([Composite::SourceOver, Composite::SourceAtop])
-        {
+        let clip = if moved.overflows { cell } else { NO_CLIP };
+        for ((pen, image), composite) in self.pens.iter_mut().zip(&images).zip(COMPOSITES) {
             let ink = Ink {
                 composite,
                 alpha: 1.0,
             };
-            self.pen
-                .draw(&Stroke::textured(&moved, texels, image), ink, cell);
+            pen.draw(&Stroke::textured(&moved, texels, image), ink, clip);
         }
     }
 
@@ -69,8 +71,10 @@ impl Stage {
     pub(crate) fn hand_over(&mut self, commands: &mut Commands) {
         if !self.used.is_empty() {
             commands.size(STAGE, self.used.width as u32, self.used.height as u32);
-            self.pen.hand_over(commands);
-            self.pen.forget_state();
+            for pen in &mut self.pens {
+                pen.hand_over(commands);
+                pen.forget_state();
+            }
             self.used = Rectangle::EMPTY;
         }
     }

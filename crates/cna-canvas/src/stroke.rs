@@ -24,8 +24,7 @@ pub(crate) struct Stroke {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Paint {
-    /// `drawImage` of this source rectangle. It is the fast way, but it cannot repeat, and Firefox
-    /// and WebKit do not filter past the texels that the rectangle touches.
+    /// `drawImage` of this source rectangle. It is the fast way, but it cannot repeat.
     Image(CanvasId, [f32; 4]),
     /// The whole canvas, repeated, under this matrix.
     Pattern(CanvasId, [f32; 6]),
@@ -88,11 +87,21 @@ impl Stroke {
         let to = from + step * extent;
 
         let is_inside = from.cmpge(DVec2::ZERO).all() && to.cmple(image.canvas_size).all();
-        if texels.repeats || !is_inside || (smooth && filters_past(from, to, step, image)) {
+        if texels.needs_pattern || !is_inside {
             let pattern = Paint::Pattern(image.canvas, terms(map));
             return Self {
                 smooth,
                 ..Self::over(footprint.pixels, pattern)
+            };
+        }
+        if !smooth && step.min_element() > 1.0 {
+            // Firefox always filters into a smaller destination, but not under a shrinking transform.
+            let source = rectangle(from, to - from);
+            return Self {
+                transform: terms(map),
+                destination: source,
+                paint: Paint::Image(image.canvas, source),
+                smooth,
             };
         }
         Self {
@@ -107,14 +116,10 @@ impl Stroke {
         let smooth = texels.filter == Filter::Linear;
         let start = corner(texels.part) - texels.origin + corner(image.inner);
         let source = rectangle(start, size(texels.part));
-        // Unless it is magnified, only pixels on the edge see the gutter.
-        let needs_gutter = smooth
-            && texels.magnified
-            && !(image.has_flat_gutter && texels.part == texels.spec.source);
         Self {
             transform: terms(map),
             destination: source,
-            paint: if texels.repeats || needs_gutter {
+            paint: if texels.needs_pattern {
                 Paint::Pattern(image.canvas, IDENTITY)
             } else {
                 Paint::Image(image.canvas, source)
@@ -122,20 +127,6 @@ impl Stroke {
             smooth,
         }
     }
-}
-
-/// Whether the outermost samples need texels that the rectangle `from..to` does not touch, and that
-/// differ from those that it does.
-#[inline]
-fn filters_past(from: DVec2, to: DVec2, step: DVec2, image: &Image) -> bool {
-    let reach = (DVec2::ONE - step) / 2.0 - 1e-4;
-    let mut before = (from - reach).cmplt(from.floor());
-    let mut after = (to + reach).cmpgt(to.ceil());
-    if image.has_flat_gutter {
-        before &= from.floor().cmpgt(corner(image.inner));
-        after &= to.ceil().cmplt(corner(image.inner) + size(image.inner));
-    }
-    (before | after).any()
 }
 
 #[inline]
@@ -157,7 +148,7 @@ mod tests {
     const SOURCE: Rectangle = Rectangle::new(16, 0, 4, 4);
 
     /// A quad whose copy is at (11, 21) of canvas 7.
-    fn stroke(map: [f64; 6], filter: Filter, has_flat_gutter: bool) -> Stroke {
+    fn stroke(map: [f64; 6], filter: Filter, needs_pattern: bool) -> Stroke {
         let target = Rectangle::new(0, 0, 100, 100);
         let footprint = Footprint::new(Placement(DAffine2::from_cols_array(&map)), target).unwrap();
         let texels = Texels::choose(&footprint, SOURCE, target, filter, &SamplerState::default());
@@ -165,9 +156,12 @@ mod tests {
             canvas: 7,
             canvas_size: DVec2::splat(64.0),
             inner: Rectangle::new(11, 21, 4, 4),
-            has_flat_gutter,
         };
-        Stroke::textured(&footprint, &texels.unwrap(), &image)
+        let texels = Texels {
+            needs_pattern,
+            ..texels.unwrap()
+        };
+        Stroke::textured(&footprint, &texels, &image)
     }
 
     #[test]
@@ -183,7 +177,7 @@ mod tests {
             stroke(
                 [9.48, 0.0, 0.0, 9.48, 0.3 + 9.48 * index, 0.0],
                 Filter::Point,
-                true,
+                false,
             )
             .destination
         };
@@ -202,12 +196,12 @@ mod tests {
     }
 
     #[test]
-    fn only_a_gutter_that_shows_needs_a_pattern() {
+    fn a_pattern_maps_texels_as_the_image_does() {
         let magnified = [16.0, 0.0, 0.0, 16.0, 0.0, 0.0];
-        let paint = |flat| stroke(magnified, Filter::Linear, flat).paint;
-        assert_eq!(paint(true), Paint::Image(7, [11.0, 21.0, 4.0, 4.0]));
+        let paint = |pattern| stroke(magnified, Filter::Linear, pattern).paint;
+        assert_eq!(paint(false), Paint::Image(7, [11.0, 21.0, 4.0, 4.0]));
         assert_eq!(
-            paint(false),
+            paint(true),
             Paint::Pattern(7, [4.0, 0.0, 0.0, 4.0, -44.0, -84.0])
         );
     }

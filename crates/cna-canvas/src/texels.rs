@@ -29,12 +29,13 @@ pub(crate) struct Texels {
     pub(crate) spec: CopySpec,
     /// The texel that the corner of `spec.source` stands for.
     pub(crate) origin: DVec2,
-    /// Whether the copy is repeated.
-    pub(crate) repeats: bool,
+    /// Whether `drawImage` cannot draw it, as when the copy is repeated.
+    pub(crate) needs_pattern: bool,
     /// Whether the browser may read past the gutter, so that the copy cannot share a page.
     pub(crate) alone: bool,
-    /// Whether a texel is longer than a pixel on some axis.
-    pub(crate) magnified: bool,
+    /// Whether samples come within half a texel of the source's edge and are filtered: a texel is
+    /// longer than a pixel on some axis.
+    pub(crate) filters_past_source: bool,
     pub(crate) filter: Filter,
 }
 
@@ -58,10 +59,10 @@ impl Texels {
                 ..CopySpec::new(source, sampler)
             },
             origin: corner(source),
-            repeats: false,
+            needs_pattern: false,
             // A smoothed edge colours pixels whose centres are up to half a pixel outside.
             alone: slanted && zoom.min_element() < 0.49,
-            magnified: zoom.max_element() > 1.0 + 1e-5,
+            filters_past_source: filter == Filter::Linear && zoom.max_element() > 1.0 + 1e-5,
             filter,
         };
         if source.width.max(source.height) > GRID {
@@ -116,7 +117,7 @@ impl Texels {
                 self.origin.y = f64::from(part.y) - f64::from(part.y.rem_euclid(tile.height));
             }
             self.spec.gutter = Gutter::None;
-            (self.repeats, self.alone) = (true, true);
+            (self.needs_pattern, self.alone) = (true, true);
         }
         self.spec.source = area;
         let (width, height) = self.spec.size();
@@ -161,7 +162,7 @@ mod tests {
             Rectangle::new(-2300, 0, 1_000_000, 100),
             SamplerState::LINEAR_WRAP,
         );
-        assert!(texels.repeats);
+        assert!(texels.needs_pattern);
         assert_eq!(texels.spec.source, Rectangle::new(0, -1, 1000, 130));
         assert_eq!(texels.origin, DVec2::new(-3000.0, -1.0));
     }
