@@ -1,6 +1,6 @@
 //! `cargo xtask bench`.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::args::BenchArgs;
 use crate::backend::Backend;
@@ -25,7 +25,7 @@ fn time_workloads(args: &BenchArgs, install: bool) -> Result<()> {
         time_natively(&natives, args, install)?;
     }
     if !in_browser.is_empty() {
-        bail!("cannot time in a browser yet");
+        crate::bench_web::run(&in_browser, args, !natives.is_empty(), install)?;
     }
     Ok(())
 }

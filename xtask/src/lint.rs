@@ -11,6 +11,7 @@ pub(crate) fn run(args: &LintArgs, install: bool) -> Result<()> {
     shell::cargo().args(["fmt", "--all", "--check"]).run()?;
     lint_host(&args.backend.to_vec(), install)?;
     lint_web::clippy(install)?;
+    crate::bench_web::install_peers(install)?;
     lint_web::javascript(install)
 }
 

@@ -11,7 +11,7 @@ use crate::wasm;
 
 /// Clippy on the code that only a wasm build compiles.
 pub(crate) fn clippy(install: bool) -> Result<()> {
-    let selections: [&[&str]; 3] = [
+    let selections: [&[&str]; 4] = [
         &["--package=cna-web-tests", "--lib", "--all-features"],
         &["--package=cna", "--lib", "--examples"],
         &[
@@ -19,6 +19,7 @@ pub(crate) fn clippy(install: bool) -> Result<()> {
             "--no-default-features",
             "--features=htmldom",
         ],
+        &["--package=cna-web-bench", "--lib"],
     ];
     for selection in selections {
         wasm::cargo("clippy", install)?

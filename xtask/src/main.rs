@@ -4,6 +4,7 @@ mod args;
 mod backend;
 mod bench;
 mod game;
+mod bench_web;
 mod lint;
 mod lint_web;
 mod native;
