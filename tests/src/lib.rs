@@ -9,6 +9,7 @@ mod case;
 mod cases;
 mod expectation;
 mod expected_failures;
+pub mod features;
 mod oracle;
 mod runner;
 mod scene_file;

@@ -10,6 +10,8 @@ use serde::Serialize;
 pub enum Unit {
     /// A time in milliseconds.
     Milliseconds,
+    /// The time of something very short.
+    Nanoseconds,
     /// One figure over another.
     Ratio,
 }
@@ -118,6 +120,7 @@ impl fmt::Display for Entry {
         let decimals = (2.0 - self.value.log10().floor()).clamp(0.0, 6.0) as usize;
         let suffix = match self.unit {
             Unit::Milliseconds => " ms",
+            Unit::Nanoseconds => " ns",
             Unit::Ratio => "x",
         };
         let star = if self.differs { "* " } else { "" };

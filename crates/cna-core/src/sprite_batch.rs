@@ -117,7 +117,7 @@ impl SpriteBatch {
     ///
     /// A sprite with a NaN or infinite number is left out, as a GPU leaves it out, and counted in
     /// [`Stats::dropped`](crate::Stats::dropped).
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, texture: &Texture2D, params: impl Into<DrawParams>) {
         let params = params.into();
         let mut source = params.source.unwrap_or(texture.bounds());

@@ -179,21 +179,38 @@ impl Job<'_> {
         if let Some(texels) = self.unscaled_texels(quad, &placement, patch) {
             return blit::draw(simd, sink, patch, texels, Tint::new(simd, quad.tint));
         }
-        let is_upright = placement.is_axis_aligned() && self.slanted_clip.is_none();
-        let Some(sampling) = Sampling::new(self.batch, quad, &placement, patch.bounds) else {
-            return;
-        };
-        if !is_upright {
-            let outlines = (
-                &Outline::new(&placement, self.clip),
-                self.slanted_clip.as_ref(),
-            );
-            slanted::draw(simd, sink, patch, outlines, &sampling, &mut buffers.packed);
-        } else if let Some(color) = sampling.solid() {
-            upright::fill(simd, sink, patch, color);
-        } else {
-            upright::scale(simd, sink, patch, &sampling, &mut buffers.strip);
+        match &self.prepare(simd, quad, &placement, patch.bounds) {
+            None => {}
+            Some((sampling, Some(outline))) => {
+                let outlines = (outline, self.slanted_clip.as_ref());
+                slanted::draw(simd, sink, patch, outlines, sampling, &mut buffers.packed);
+            }
+            Some((sampling, None)) => match sampling.solid() {
+                Some(color) => upright::fill(simd, sink, patch, color),
+                None => upright::scale(simd, sink, patch, sampling, &mut buffers.strip),
+            },
         }
+    }
+
+    /// How a quad is sampled, and its outline unless it is upright. One copy serves every blend.
+    #[inline(never)]
+    fn prepare<S: Lanes>(
+        &self,
+        simd: S,
+        quad: &Quad,
+        placement: &Placement,
+        bounds: Rectangle,
+    ) -> Option<(Sampling<'_>, Option<Outline>)> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let sampling = Sampling::new(self.batch, quad, placement, bounds)?;
+                if placement.is_axis_aligned() && self.slanted_clip.is_none() {
+                    return Some((sampling, None));
+                }
+                Some((sampling, Some(Outline::new(placement, self.clip))))
+            },
+        )
     }
 
     /// The texels under the patch, if each pixel shows exactly one, unmirrored and with no addressing.
@@ -214,7 +231,7 @@ impl Job<'_> {
             patch.bounds.x.into(),
             patch.target_y(patch.rows.start).into(),
         ) - map.translation;
-        let skipped = (corner + (0.5 + Placement::TIE_BREAK)).floor();
+        let skipped = (corner - (0.5 - Placement::TIE_BREAK)).ceil();
         let texture = self.batch.texture(quad).pixmap();
         let (_, magnify) = self.batch.sampler.filter.min_mag();
         if !(magnify == Filter::Point || skipped == corner)

@@ -8,14 +8,21 @@ use fearless_simd::prelude::*;
 
 use crate::lanes::{Lanes, MAX_LANES};
 
+/// What a quad, and each pixel and row of a slanted one, cost beyond blitting its pixels.
+const QUAD_WORK: u32 = 128;
+const SLANTED_PIXEL_WORK: u32 = 4;
+const SLANTED_ROW_WORK: u32 = 48;
+
 /// The pixel bounds of each quad, as `first | end << 16` for each axis. A hidden quad has zeros.
 #[derive(Default)]
 pub(crate) struct Plan {
     columns: Vec<u32>,
     /// Padded to whole groups.
     rows: Vec<u32>,
-    /// The pixels in all bounds together.
+    /// About how many pixels the quads cover, counting each layer.
     pub(crate) area: u64,
+    /// About how long they take, in blitted pixels.
+    pub(crate) work: u64,
     /// The rectangle round all bounds.
     pub(crate) extent: Rectangle,
 }
@@ -30,7 +37,7 @@ impl Plan {
         self.columns.resize(batch.quads.len(), 0);
         self.rows.resize(padded, 0);
         self.rows[batch.quads.len()..].fill(0);
-        let mut area = 0;
+        let (mut area, mut work) = (0, 0);
         let (mut left, mut top, mut right, mut bottom) =
             (clip.right(), clip.bottom(), clip.x, clip.y);
         for ((quad, columns), rows) in batch
@@ -39,23 +46,36 @@ impl Plan {
             .zip(&mut self.columns)
             .zip(&mut self.rows)
         {
+            let placement = batch.place(quad);
             let Rectangle {
                 x,
                 y,
                 width,
                 height,
-            } = batch.place(quad).pixel_bounds(clip);
+            } = placement.pixel_bounds(clip);
             *columns = (x | (x + width) << 16) as u32;
             *rows = if width * height > 0 {
                 (y | (y + height) << 16) as u32
             } else {
                 0
             };
-            area += (width * height) as u64;
+            let covered = placement
+                .0
+                .matrix2
+                .determinant()
+                .abs()
+                .min(f64::from(width * height)) as u32;
+            let slanting = if placement.is_axis_aligned() {
+                0
+            } else {
+                SLANTED_PIXEL_WORK * covered + SLANTED_ROW_WORK * height as u32
+            };
+            area += u64::from(covered);
+            work += u64::from(covered + slanting + QUAD_WORK);
             (left, top) = (left.min(x), top.min(y));
             (right, bottom) = (right.max(x + width), bottom.max(y + height));
         }
-        self.area = area;
+        (self.area, self.work) = (area, work);
         self.extent = Rectangle::from_edges(left, top, right, bottom);
     }
 

@@ -15,8 +15,8 @@ use crate::{SimdLevel, Surface};
 
 /// A band of about this many pixels stays in a core's own cache while all its quads are drawn.
 const BAND_PIXELS: usize = 96 * 1024;
-/// A thread must get at least this many pixels to be worth waking.
-const PIXELS_PER_THREAD: u64 = 1 << 20;
+/// A thread must get at least this much of [`Plan::work`] to be worth waking.
+const WORK_PER_THREAD: u64 = 1_500_000;
 /// Hidden pixels are looked for when the quads would cover their extent this many times.
 const OCCLUSION_DEPTH: u64 = 3;
 
@@ -117,8 +117,7 @@ impl Rasterizer {
         };
 
         let (top, bottom) = (rows.y as usize, rows.bottom() as usize);
-        let threads =
-            (plan.area / PIXELS_PER_THREAD).clamp(1, self.threads.count() as u64) as usize;
+        let threads = (plan.work / WORK_PER_THREAD).clamp(1, self.threads.count() as u64) as usize;
         let band_rows = if plan.len() == 1 && threads == 1 && clear.is_none() {
             bottom - top
         } else {

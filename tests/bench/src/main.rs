@@ -4,6 +4,7 @@ mod bench;
 #[path = "../../../crates/cna-content/tests/content/fixtures.rs"]
 mod fixtures;
 mod loading;
+mod features;
 mod peers;
 mod scene;
 mod sprites;
@@ -26,6 +27,7 @@ const SECTIONS: &[fn(&mut Bench) -> Result<()>] = &[
     loading::run,
     text::run,
     scene::run,
+    features::run,
 ];
 
 #[derive(Parser)]

@@ -1,0 +1,89 @@
+//! Each feature of the API beside its nearest ordinary neighbour, and the cost of recording.
+
+use anyhow::Result;
+use cna_core::render::Renderer;
+use cna_core::{GraphicsDevice, SpriteBatch};
+use cna_raster::Rasterizer;
+use cna_software::SoftwareRenderer;
+use cna_tests::features;
+use cna_tests::workloads::{Animation, Settings, Workload};
+
+use crate::bench::{Bench, timed};
+use crate::table::{Table, Unit};
+
+type Make = fn() -> Result<Box<dyn Renderer>>;
+
+const RENDERERS: &[(&str, Make)] = &[("software", software)];
+
+pub(crate) fn run(bench: &mut Bench) -> Result<()> {
+    let mut times = Table::new(
+        "features",
+        "Median time of a frame on one thread, and its cost per pixel over its neighbour's.",
+    );
+    let features = features::all(bench.seed)?;
+    for feature in &features {
+        let row = feature.name;
+        let neighbour = features
+            .iter()
+            .find(|other| Some(other.name) == feature.neighbour);
+        for (column, make) in RENDERERS {
+            if !bench.wants(&times, row, column) {
+                continue;
+            }
+            let device = GraphicsDevice::from_boxed(make()?, feature.size.0, feature.size.1)?;
+            bench.time(&mut times, row, column, || {
+                Ok(feature.draw(&device).and_then(|()| device.present())?)
+            })?;
+            let [own, ordinary] = [Some(feature), neighbour].map(|feature| {
+                feature.and_then(|feature| Some(times.get(feature.name, column)? / feature.pixels))
+            });
+            times.set_ratio(row, &format!("{column} : neighbour"), own, ordinary);
+        }
+    }
+    bench.report(times);
+    recording(bench)
+}
+
+fn recording(bench: &mut Bench) -> Result<()> {
+    let mut times = Table::new(
+        "recording",
+        "The `draw` calls of a workload, without `end`.",
+    );
+    let device = GraphicsDevice::from_boxed(software()?, 1, 1)?;
+    for workload in [Workload::Plain, Workload::Tinted, Workload::Rotated] {
+        let frame = Animation::new(
+            workload,
+            Settings {
+                seed: bench.seed,
+                ..Settings::default()
+            },
+        );
+        let (row, sprites) = (workload.name(), &frame.layers[0].sprites);
+        bench.time_part(&mut times, row, "frame", || {
+            let mut batch = SpriteBatch::begin(&device);
+            let (elapsed, ()) = timed(|| {
+                for sprite in sprites {
+                    batch.draw(&frame.textures[sprite.texture], sprite.params());
+                }
+            });
+            batch.end()?;
+            Ok(elapsed)
+        })?;
+        if let Some(milliseconds) = times.get(row, "frame") {
+            times.set(
+                row,
+                "sprite",
+                milliseconds * 1e6 / sprites.len() as f64,
+                Unit::Nanoseconds,
+            );
+        }
+    }
+    bench.report(times);
+    Ok(())
+}
+
+fn software() -> Result<Box<dyn Renderer>> {
+    Ok(Box::new(SoftwareRenderer::with_rasterizer(
+        Rasterizer::new().with_threads(1),
+    )))
+}
