@@ -122,14 +122,15 @@ impl TexelAxis {
             TextureAddressMode::Wrap => size,
             TextureAddressMode::Mirror => 2 * size,
         };
-        let (origin, base);
         if period == 0 {
             (min, max) = (min.clamp(0, last), max.clamp(0, last));
-            (origin, base) = (min, min);
-        } else {
-            origin = (first as i64).clamp(min, max);
-            base = origin.rem_euclid(period.into());
         }
+        let origin = ((first + 0.5) as i64).clamp(min, max);
+        let base = if period == 0 {
+            origin
+        } else {
+            origin.rem_euclid(period.into())
+        };
         Self {
             base: base as i32,
             start: bounded(first - origin as f64),

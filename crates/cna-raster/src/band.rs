@@ -9,13 +9,16 @@ use crate::addressing::Sampling;
 use crate::blend::{Additive, AlphaBlend, Blender, Custom, NonPremultiplied, Opaque};
 use crate::blit::{self, Texels};
 use crate::channels::Tint;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, chunks};
 use crate::occlusion::{Occluder, OcclusionBuffers};
 use crate::outline::Outline;
-use crate::plan::{Patch, Plan};
+use crate::plan::{Found, Patch, Plan};
 use crate::sink::{Painter, Sink};
 use crate::slanted::{self, PackedPixels};
 use crate::upright::{self, StripBuffers};
+
+/// A band's quads lie far apart in a large batch, so it asks for them this many ahead.
+const PREFETCH_DISTANCE: usize = 6;
 
 /// What all bands of a batch share.
 pub(crate) struct Job<'a> {
@@ -40,11 +43,17 @@ pub(crate) struct Band<'a> {
 #[derive(Default)]
 pub(crate) struct Scratch {
     occlusion: OcclusionBuffers,
-    sampling: Box<SamplingBuffers>,
+    buffers: Box<Buffers>,
 }
 
 #[derive(Default)]
-struct SamplingBuffers {
+struct Buffers {
+    found: Found,
+    quad: QuadBuffers,
+}
+
+#[derive(Default)]
+struct QuadBuffers {
     strip: StripBuffers,
     packed: PackedPixels,
 }
@@ -74,7 +83,7 @@ impl Job<'_> {
                 || {
                     let mut occluder = occluder;
                     behind =
-                        self.sample_front(simd, &mut occluder, &band.rows, &mut scratch.sampling);
+                        self.sample_front(simd, &mut occluder, &band.rows, &mut scratch.buffers);
                     occluder
                 },
             )
@@ -82,8 +91,7 @@ impl Job<'_> {
         if let Some(color) = self.clear {
             clear(simd, band.pixels, color);
         }
-        let (blend, front, buffers) =
-            (&self.batch.blend, occluder.as_ref(), &mut *scratch.sampling);
+        let (blend, front, buffers) = (&self.batch.blend, occluder.as_ref(), &mut *scratch.buffers);
         if blend.is_like(&BlendState::ALPHA_BLEND) {
             self.paint(simd, AlphaBlend, band, behind, front, buffers);
         } else if blend.is_like(&BlendState::ADDITIVE) {
@@ -104,13 +112,18 @@ impl Job<'_> {
         simd: S,
         occluder: &mut Occluder<'_>,
         rows: &Range<usize>,
-        buffers: &mut SamplingBuffers,
+        buffers: &mut Buffers,
     ) -> usize {
-        for group in (0..self.plan.len().div_ceil(Plan::GROUP)).rev() {
-            let mut reaching = self.plan.reaching(simd, group, rows);
-            while let Some(bit) = reaching.checked_ilog2() {
-                reaching ^= 1 << bit;
-                let index = group * Plan::GROUP + bit as usize;
+        let Buffers {
+            found,
+            quad: buffers,
+        } = buffers;
+        for first in (0..self.plan.len()).step_by(Plan::GROUP).rev() {
+            let group = first..self.plan.len().min(first + Plan::GROUP);
+            let indices = self.plan.reaching(simd, group, rows, found);
+            for (place, &index) in indices.iter().enumerate().rev() {
+                self.prefetch(simd, indices.get(place.wrapping_sub(PREFETCH_DISTANCE)));
+                let index = index as usize;
                 let patch = self.plan.patch(index, rows);
                 if occluder.hides(simd, patch.columns.clone(), patch.rows.clone()) {
                     continue;
@@ -133,7 +146,7 @@ impl Job<'_> {
         Band { pixels, rows }: Band<'_>,
         count: usize,
         front: Option<&Occluder<'_>>,
-        buffers: &mut SamplingBuffers,
+        buffers: &mut Buffers,
     ) {
         simd.vectorize(
             #[inline(always)]
@@ -143,13 +156,17 @@ impl Job<'_> {
                     stride: self.stride,
                     blender,
                 };
-                for group in 0..count.div_ceil(Plan::GROUP) {
-                    let first = group * Plan::GROUP;
-                    let mut reaching = self.plan.reaching(simd, group, &rows)
-                        & ((1 << Plan::GROUP.min(count - first)) - 1);
-                    while reaching != 0 {
-                        let index = first + reaching.trailing_zeros() as usize;
-                        reaching &= reaching - 1;
+                let Buffers {
+                    found,
+                    quad: buffers,
+                } = buffers;
+                for (first, length) in chunks(0..count, Plan::GROUP) {
+                    let indices = self
+                        .plan
+                        .reaching(simd, first..first + length, &rows, found);
+                    for (place, &index) in indices.iter().enumerate() {
+                        self.prefetch(simd, indices.get(place + PREFETCH_DISTANCE));
+                        let index = index as usize;
                         let patch = self.plan.patch(index, &rows);
                         if !front.is_some_and(|front| {
                             front.hides(simd, patch.columns.clone(), patch.rows.clone())
@@ -166,16 +183,30 @@ impl Job<'_> {
     }
 
     #[inline(always)]
+    fn prefetch<S: Lanes>(&self, simd: S, index: Option<&u32>) {
+        if let Some(quad) = index.and_then(|&index| self.batch.quads.get(index as usize)) {
+            simd.prefetch(&quad.transform);
+            simd.prefetch(&quad.texture);
+        }
+    }
+
+    #[inline(always)]
     fn draw_quad<S: Lanes>(
         &self,
         simd: S,
         sink: &mut impl Sink<S>,
         index: usize,
         patch: &Patch,
-        buffers: &mut SamplingBuffers,
+        buffers: &mut QuadBuffers,
     ) {
         let quad = &self.batch.quads[index];
         let placement = Placement(self.to_target * DAffine2::from(quad.transform));
+        // Shapes are made of these.
+        if let [texel] = *self.batch.texture(quad).pixmap().pixels()
+            && self.is_upright(&placement)
+        {
+            return upright::fill(simd, sink, patch, (texel * quad.tint).packed());
+        }
         if let Some(texels) = self.unscaled_texels(quad, &placement, patch) {
             return blit::draw(simd, sink, patch, texels, Tint::new(simd, quad.tint));
         }
@@ -192,6 +223,11 @@ impl Job<'_> {
         }
     }
 
+    #[inline(always)]
+    fn is_upright(&self, placement: &Placement) -> bool {
+        placement.is_axis_aligned() && self.slanted_clip.is_none()
+    }
+
     /// How a quad is sampled, and its outline unless it is upright. One copy serves every blend.
     #[inline(never)]
     fn prepare<S: Lanes>(
@@ -205,7 +241,7 @@ impl Job<'_> {
             #[inline(always)]
             || {
                 let sampling = Sampling::new(self.batch, quad, placement, bounds)?;
-                if placement.is_axis_aligned() && self.slanted_clip.is_none() {
+                if self.is_upright(placement) {
                     return Some((sampling, None));
                 }
                 Some((sampling, Some(Outline::new(placement, self.clip))))

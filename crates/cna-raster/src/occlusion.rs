@@ -64,8 +64,8 @@ pub(crate) struct Occluder<'a> {
     /// The visible lanes of each row of the open column.
     open: [u16; STRIP_ROWS],
     fragments: Fragments<'a>,
-    /// How many fragments hold an opaque sample.
-    replacing_count: usize,
+    /// At how many sampled pixels [`wants`](Self::wants) next looks at what they have covered.
+    next_review: usize,
     area: usize,
 }
 
@@ -98,17 +98,23 @@ impl<'a> Occluder<'a> {
                 count: 0,
                 replacing_floor,
             },
-            replacing_count: 0,
+            next_review: width * rows / 2,
             area: width * rows,
         }
     }
 
     /// Whether to take a quad of this size too: there is room, and opaque samples are common enough.
     #[inline(always)]
-    pub(crate) fn wants<S: Lanes>(&self, width: usize, height: usize) -> bool {
+    pub(crate) fn wants<S: Lanes>(&mut self, width: usize, height: usize) -> bool {
         let count = self.fragments.count;
-        let pays = count * S::N < self.area / 2 || self.replacing_count * 8 > count;
-        pays && count + width.div_ceil(S::N) * height < self.fragments.places.len()
+        if count * S::N >= self.next_review {
+            self.next_review += self.area / 2;
+            let covered: u32 = self.covered.iter().map(|word| word.count_ones()).sum();
+            if covered as usize * 12 < count * S::N {
+                return false;
+            }
+        }
+        count + width.div_ceil(S::N) * height < self.fragments.places.len()
     }
 
     /// Hands the kept samples on, back to front.
@@ -177,7 +183,6 @@ impl<S: Lanes> Sink<S> for Occluder<'_> {
     fn put(&mut self, simd: S, x: usize, y: usize, lanes: u32, pixels: S::u32s) {
         let (at, bit) = self.locate(x, y);
         let replacing = self.fragments.keep(simd, x, y, lanes, pixels) << bit;
-        self.replacing_count += usize::from(replacing != 0);
         self.covered[at] |= replacing as u16;
         self.covered[at + self.strip_stride] |= (replacing >> 16) as u16;
     }
@@ -235,7 +240,6 @@ impl<S: Lanes> Sink<S> for Occluder<'_> {
         let (at, bit) = self.locate(column.x, column.top);
         for (row, _) in chunks(0..column.height, 2 * S::N) {
             let replacing = S::u16s::from_slice(simd, &replacing[row..][..2 * S::N]);
-            self.replacing_count += replacing.simd_ne(0).to_bitmask().count_ones() as usize;
             let (left, right) = (at + row, at + row + self.strip_stride);
             (self.words(simd, left) | (replacing << bit))
                 .store_slice(&mut self.covered[left..][..2 * S::N]);

@@ -6,7 +6,7 @@ use cna_core::Rectangle;
 use cna_core::render::Batch;
 use fearless_simd::prelude::*;
 
-use crate::lanes::{Lanes, MAX_LANES};
+use crate::lanes::{Lanes, MAX_LANES, chunks, first_lanes};
 
 /// What a quad, and each pixel and row of a slanted one, cost beyond blitting its pixels.
 const QUAD_WORK: u32 = 128;
@@ -17,7 +17,7 @@ const SLANTED_ROW_WORK: u32 = 48;
 #[derive(Default)]
 pub(crate) struct Plan {
     columns: Vec<u32>,
-    /// Padded to whole groups.
+    /// Padded to whole vectors.
     rows: Vec<u32>,
     /// About how many pixels the quads cover, counting each layer.
     pub(crate) area: u64,
@@ -28,12 +28,12 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// How many quads [`reaching`](Self::reaching) tests at once.
-    pub(crate) const GROUP: usize = MAX_LANES;
+    /// How many quads [`reaching`](Self::reaching) looks through at once.
+    pub(crate) const GROUP: usize = 512;
 
     #[inline(always)]
     pub(crate) fn measure(&mut self, batch: &Batch<'_>, clip: Rectangle) {
-        let padded = batch.quads.len().next_multiple_of(Self::GROUP);
+        let padded = batch.quads.len().next_multiple_of(MAX_LANES);
         self.columns.resize(batch.quads.len(), 0);
         self.rows.resize(padded, 0);
         self.rows[batch.quads.len()..].fill(0);
@@ -83,20 +83,30 @@ impl Plan {
         self.columns.len()
     }
 
-    /// A bit for each quad of a group that reaches into the rows.
+    /// Those of up to [`GROUP`](Self::GROUP) quads that reach into the rows, in order. `quads`
+    /// starts at a multiple of it.
     #[inline(always)]
-    pub(crate) fn reaching<S: Lanes>(&self, simd: S, group: usize, rows: &Range<usize>) -> u32 {
-        let mut bits = 0;
-        for (part, spans) in self.rows[group * Self::GROUP..][..Self::GROUP]
-            .chunks_exact(S::N)
-            .enumerate()
-        {
-            let spans = S::u32s::from_slice(simd, spans).cast_signed();
+    pub(crate) fn reaching<'a, S: Lanes>(
+        &self,
+        simd: S,
+        quads: Range<usize>,
+        rows: &Range<usize>,
+        found: &'a mut Found,
+    ) -> &'a [u32] {
+        let mut count = 0;
+        for (first, length) in chunks(quads, S::N) {
+            let spans = simd.load(&self.rows, first).cast_signed();
             let reaches = (spans & 0xffff).simd_lt(rows.end as i32)
                 & (spans >> 16).simd_gt(rows.start as i32);
-            bits |= (reaches.to_bitmask() as u32) << (part * S::N);
+            let bits = reaches.to_bitmask() & u64::from(first_lanes(length));
+            simd.store(
+                (simd.iota() + first as u32).compress(reaches),
+                &mut found.0,
+                count,
+            );
+            count += bits.count_ones() as usize;
         }
-        bits
+        &found.0[..count]
     }
 
     /// The part of a quad that lies in a band with these rows.
@@ -115,6 +125,15 @@ impl Plan {
             columns,
             rows: rows.start.max(band.start) - band.start..rows.end.min(band.end) - band.start,
         }
+    }
+}
+
+/// Room for the indices of one group of quads.
+pub(crate) struct Found([u32; Plan::GROUP + MAX_LANES]);
+
+impl Default for Found {
+    fn default() -> Self {
+        Self([0; _])
     }
 }
 

@@ -108,6 +108,17 @@ pub(crate) trait Lanes: Simd {
         self.store_tail(vector, words.get_mut(at..).unwrap_or_default());
     }
 
+    /// Starts to bring a value into the cache. Only x86 has the instruction on stable Rust.
+    #[inline(always)]
+    fn prefetch<T>(self, _value: &T) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing that a program can see.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_value).cast());
+        }
+    }
+
     /// Writes a whole vector at `at`.
     #[inline(always)]
     fn store(self, vector: Self::u32s, words: &mut [u32], at: usize) {
