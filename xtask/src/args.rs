@@ -32,6 +32,8 @@ pub(crate) enum Task {
     Bench(BenchArgs),
     /// Check formatting, clippy, rustdoc and JavaScript; warnings fail
     Lint(LintArgs),
+    /// Draw a sprite from a project outside the checkout, through git and through `cargo package`
+    Stranger(StrangerArgs),
 }
 
 #[derive(Debug, Args)]
@@ -130,6 +132,13 @@ pub(crate) struct BenchArgs {
 #[derive(Debug, Args)]
 pub(crate) struct LintArgs {
     /// Also check this renderer's engine crate, which needs its engine
+    #[arg(long, default_value = "software")]
+    pub(crate) backend: Backends,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct StrangerArgs {
+    /// The renderer whose crate to depend on; software also tries the facade
     #[arg(long, default_value = "software")]
     pub(crate) backend: Backends,
 }

@@ -11,7 +11,7 @@ use crate::args::{BenchArgs, RunArgs};
 use crate::backend::{Backend, Browser};
 use crate::shell::{self, Run};
 use crate::tools::{install_or_explain, require_program};
-use crate::{native, run, web};
+use crate::{run, web};
 
 /// The example, and the filter that selects its check or its timing.
 pub(crate) const PLATFORMER: &str = "platformer";

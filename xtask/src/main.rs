@@ -11,6 +11,7 @@ mod native;
 mod render;
 mod run;
 mod shell;
+mod stranger;
 mod test;
 mod tools;
 mod wasm;
@@ -29,6 +30,7 @@ fn main() -> Result<()> {
         Task::Run(args) => run::run(&args, install),
         Task::Dist(args) => web::dist(&args, install),
         Task::Bench(args) => bench::run(&args, install),
+        Task::Stranger(args) => stranger::run(&args, install),
         Task::Lint(args) => lint::run(&args, install),
     }
 }

@@ -9,6 +9,6 @@ impl Game for Hello {
     }
 }
 fn main() -> GameResult {
-    let bunny = Texture2D::from_bytes(include_bytes!("art/bunny.png"))?;
-    run(Settings::new("Hello"), |_| Ok(Hello(bunny)))
+    let bunny = Texture2D::from_bytes(include_bytes!("art/bunny.png"));
+    run(Settings::new("Hello"), |_| Ok(Hello(bunny?)))
 }

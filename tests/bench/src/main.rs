@@ -1,10 +1,10 @@
 //! The native benchmark. `cargo xtask bench` builds and runs it.
 
 mod bench;
+mod features;
 #[path = "../../../crates/cna-content/tests/content/fixtures.rs"]
 mod fixtures;
 mod loading;
-mod features;
 mod peers;
 mod scene;
 mod sprites;

@@ -18,6 +18,9 @@ struct Cli {
     backend: String,
     #[arg(long, default_value = "")]
     features: String,
+    /// Builds the program of that name in this folder, and not an example.
+    #[arg(long)]
+    project: Option<PathBuf>,
     #[command(subcommand)]
     task: Task,
 }
@@ -39,10 +42,15 @@ enum Task {
 
 fn main() -> Result<()> {
     let cli = Cli::parse();
-    let wasm = Wasm::package("cna")
-        .example(&cli.example)
-        .feature(&cli.backend)
-        .feature(&cli.features);
+    let wasm = match &cli.project {
+        Some(folder) => Wasm::package(&cli.example)
+            .program(&cli.example)
+            .in_project(folder),
+        None => Wasm::package("cna")
+            .example(&cli.example)
+            .feature(&cli.backend)
+            .feature(&cli.features),
+    };
     let build = |wasm: Wasm, purpose: &str| {
         let name = format!("{}-{}", cli.example, cli.backend);
         let folder = target_dir().join(purpose).join(name);

@@ -29,6 +29,8 @@ fn workspace() -> &'static Path {
 #[derive(Clone, Debug)]
 pub struct Wasm {
     package: String,
+    /// The folder of a project that is not part of the workspace.
+    project: Option<PathBuf>,
     /// Cargo's argument for a target that has a `main`.
     program: Option<String>,
     default_features: bool,
@@ -41,6 +43,7 @@ impl Wasm {
     pub fn package(name: &str) -> Self {
         Self {
             package: name.into(),
+            project: None,
             program: None,
             default_features: true,
             features: Vec::new(),
@@ -59,6 +62,13 @@ impl Wasm {
     #[must_use]
     pub fn program(mut self, name: &str) -> Self {
         self.program = Some(format!("--bin={name}"));
+        self
+    }
+
+    /// Looks for the package in a project of its own, with that project's settings.
+    #[must_use]
+    pub fn in_project(mut self, folder: &Path) -> Self {
+        self.project = Some(folder.to_owned());
         self
     }
 
@@ -111,7 +121,7 @@ impl Wasm {
 
     fn compile(&self) -> Result<PathBuf> {
         let mut cargo = Command::new("cargo");
-        cargo.current_dir(workspace());
+        cargo.current_dir(self.project.as_deref().unwrap_or(workspace()));
         match &self.program {
             Some(target) => cargo.args(["build", target]),
             None => cargo.args(["rustc", "--lib", "--crate-type=cdylib"]),
@@ -125,10 +135,12 @@ impl Wasm {
             .arg("--message-format=json-render-diagnostics");
         // xtask sets this when the active toolchain lacks the target.
         if let Some(path) = env::var_os("CNA_WASM_PATH") {
+            let target =
+                (self.project.as_ref()).map_or_else(target_dir, |folder| folder.join("target"));
             cargo
                 .env("PATH", path)
                 .arg("--target-dir")
-                .arg(target_dir().join("wasm-rust"));
+                .arg(target.join("wasm-rust"));
         }
         let output = cargo.stderr(Stdio::inherit()).output()?;
         ensure!(
