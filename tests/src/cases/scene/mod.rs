@@ -67,8 +67,10 @@ fn shows(formula: fn() -> Formula, edges: Edges) -> impl Fn(&View) -> Expectatio
         };
         sampled(&picture, 2 * view.backend.bound()).exempt(|x, y| {
             let own = picture.at(centre(x, y));
-            [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
-                .into_iter()
+            // The whole outline, because a sprite's tip can enter a pixel between two corners.
+            let along = (-4..=4_i8).map(|step| f32::from(step) / 4.0);
+            along
+                .flat_map(|at| [(at, -1.0), (at, 1.0), (-1.0, at), (1.0, at)])
                 .any(|corner| {
                     let near = picture.at(centre(x, y) + Vector2::from(corner) * doubt);
                     own.iter()

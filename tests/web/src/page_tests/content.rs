@@ -93,7 +93,7 @@ async fn failed_downloads_are_retried(page: Page) -> Result<()> {
          window.fetch = (url) => {
              if (!url.endsWith('.png')) return real(url);
              window.fetch = real;
-             return Promise.reject(new Error('offline'));
+             return Promise.reject(new window.Error('offline'));
          }",
     )
     .await?;
