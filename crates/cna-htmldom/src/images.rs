@@ -22,8 +22,10 @@ const OVERHEAD: u64 = 4096;
 const IMAGE_PRICE: u64 = 4;
 /// An untinted texture of up to this many texels is made one image at first sight.
 const SMALL_ATLAS: u64 = 1 << 20;
+/// A source of up to this many texels is cheap to give an image of its own.
+const SMALL_SPRITE: u64 = 1 << 16;
 /// What the page spends on an image besides its texels, in bytes.
-const RULE_BYTES: usize = 1024;
+const RULE_BYTES: usize = 8192;
 /// How many running costs are remembered.
 const LEDGER_ENTRIES: usize = 8192;
 /// A texture that changes again within this many frames is expected to go on changing.
@@ -71,6 +73,38 @@ impl Drop for Image {
     }
 }
 
+/// What is known of the sprite that wants a copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Usage {
+    Steady,
+    /// Its picture keeps changing.
+    Restless,
+    /// It must have an image. A compositor would sample a masked canvas twice.
+    Masked,
+}
+
+/// Which images may show a copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Framing {
+    /// Any that holds it, or a period of it.
+    Any,
+    /// Those too, but a strip that repeats along one axis has a margin on the other.
+    Margins,
+    /// Only one of just those texels.
+    Exact,
+}
+
+impl Framing {
+    /// The most exact one that a source of this size can afford.
+    pub(crate) fn careful(source: Rectangle) -> Self {
+        if texels(source) <= SMALL_SPRITE && fits_image(source) {
+            Self::Exact
+        } else {
+            Self::Margins
+        }
+    }
+}
+
 struct Sighting {
     version: u64,
     frame: u64,
@@ -112,23 +146,23 @@ impl Images {
     }
 
     /// An image that holds the copy `wanted`, or `None` if a canvas is the better way to show it.
-    /// `restless` says that its sprite keeps changing. A mask always gets an image.
     pub(crate) fn find(
         &mut self,
         texture: &TextureSnapshot,
         wanted: &CopySpec,
-        restless: bool,
+        framing: Framing,
+        usage: Usage,
         commands: &mut Commands,
     ) -> Option<Rc<Image>> {
-        let (whole, part) = candidates(wanted, texture.pixmap().bounds());
+        let (whole, part) = candidates(wanted, texture.pixmap().bounds(), framing);
         for spec in [&whole, &part] {
             if let Some(image) = self.cache.get(texture, spec) {
                 return Some(image.clone());
             }
         }
-        let restless = (self.is_changing(texture) || restless)
-            && fits_canvas(wanted.source)
-            && wanted.form != Form::Mask;
+        let restless = (self.is_changing(texture) || usage == Usage::Restless)
+            && usage != Usage::Masked
+            && fits_canvas(wanted.source);
         let copied = if restless { wanted } else { &part };
         let cost = texels(copied.source) + OVERHEAD;
         let is_atlas = !restless && wanted.tint == Color::WHITE;
@@ -242,7 +276,10 @@ impl Images {
 }
 
 /// The largest and the smallest image that can show `wanted`, repeating if need be.
-fn candidates(wanted: &CopySpec, texture: Rectangle) -> (CopySpec, CopySpec) {
+fn candidates(wanted: &CopySpec, texture: Rectangle, framing: Framing) -> (CopySpec, CopySpec) {
+    if framing == Framing::Exact {
+        return (*wanted, *wanted);
+    }
     let [address_u, address_v] = wanted.address;
     let sampler = SamplerState::default().with_address(address_u, address_v);
     let tile = repeating_tile(wanted.source, texture, &sampler);
@@ -254,10 +291,16 @@ fn candidates(wanted: &CopySpec, texture: Rectangle) -> (CopySpec, CopySpec) {
     if tile.y >= 0 && tile.bottom() <= texture.height {
         (whole.y, whole.height, address[1]) = (0, texture.height, TextureAddressMode::Clamp);
     }
-    let of = |source| CopySpec {
-        source,
-        address,
-        ..*wanted
+    let across = (tile.x, tile.width) != (wanted.source.x, wanted.source.width);
+    let down = (tile.y, tile.height) != (wanted.source.y, wanted.source.height);
+    let of = |area: Rectangle| {
+        let padded = area.inflate((down && !across).into(), (across && !down).into());
+        let is_padded = framing == Framing::Margins && fits_image(padded);
+        CopySpec {
+            source: if is_padded { padded } else { area },
+            address,
+            ..*wanted
+        }
     };
     (of(whole), of(tile))
 }

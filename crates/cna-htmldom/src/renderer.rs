@@ -28,6 +28,9 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = hasNamedCanvases)]
     fn has_named_canvases(this: &Surface) -> bool;
 
+    #[wasm_bindgen(method, getter, js_name = isGecko)]
+    fn is_gecko(this: &Surface) -> bool;
+
     #[wasm_bindgen(method, getter, js_name = pixelRatio)]
     fn pixel_ratio(this: &Surface) -> f64;
 
@@ -72,6 +75,7 @@ impl HtmlDomRenderer {
             scene: Scene::new(Browser {
                 has_plus_lighter: surface.has_plus_lighter(),
                 has_named_canvases: surface.has_named_canvases(),
+                has_loose_backgrounds: surface.is_gecko(),
             }),
             surface,
             display_scale: None,

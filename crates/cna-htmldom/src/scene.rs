@@ -29,10 +29,13 @@ pub(crate) struct Browser {
     pub(crate) has_plus_lighter: bool,
     /// Whether CSS can name a canvas as an image. Those that can show a data URL a frame late.
     pub(crate) has_named_canvases: bool,
+    /// Whether it moves a scaled background's corner to a whole pixel, and filters across both
+    /// ends of one that repeats along either axis. Firefox does.
+    pub(crate) has_loose_backgrounds: bool,
 }
 
 pub(crate) struct Scene {
-    has_plus_lighter: bool,
+    browser: Browser,
     commands: Commands,
     shadows: Shadows,
     planner: Planner,
@@ -62,7 +65,7 @@ pub(crate) struct Scene {
 impl Scene {
     pub(crate) fn new(browser: Browser) -> Self {
         Self {
-            has_plus_lighter: browser.has_plus_lighter,
+            browser,
             commands: Commands::default(),
             shadows: Shadows::default(),
             planner: Planner::default(),
@@ -136,7 +139,8 @@ impl Scene {
         self.shadows.record(batch, &on_stage)?;
 
         self.assisted.clear();
-        let is_available = |preset: &Preset| self.has_plus_lighter || *preset != Preset::Additive;
+        let is_available =
+            |preset: &Preset| self.browser.has_plus_lighter || *preset != Preset::Additive;
         match Preset::of(batch).filter(is_available) {
             Some(preset) => self.draw_native(batch, preset),
             None => self.assisted.extend(batch.quads),
@@ -215,6 +219,7 @@ impl Scene {
         let mut translator = Translator {
             batch,
             preset,
+            browser: self.browser,
             planner: &mut self.planner,
             display: self.display,
             space,

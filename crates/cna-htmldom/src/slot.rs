@@ -7,7 +7,7 @@ use cna_core::Color;
 use cna_core::render::TextureSnapshot;
 
 use crate::commands::{Change, Classes, Commands, NodeId, Transform};
-use crate::images::{Image, Images};
+use crate::images::{Image, Images, Usage};
 use crate::sprite::{Picture, Sprite, Texels};
 
 /// A sprite whose picture changes twice within this many frames is expected to go on changing.
@@ -104,8 +104,14 @@ impl Slot {
     ) {
         let (id, spec) = (self.id, &texels.spec);
         let (images, commands) = (&mut *painter.images, &mut *painter.commands);
-        let restless = images.frame() < self.restless_until || (self.has_canvas && !is_new);
-        self.image = images.find(texture, spec, restless, commands);
+        let usage = if texels.masked {
+            Usage::Masked
+        } else if images.frame() < self.restless_until || (self.has_canvas && !is_new) {
+            Usage::Restless
+        } else {
+            Usage::Steady
+        };
+        self.image = images.find(texture, spec, texels.framing, usage, commands);
         if let Some(image) = &self.image {
             let offset = image.offset(spec.source);
             commands.set(id, &mut self.image_offset, offset, Change::ImageOffset);
@@ -122,7 +128,8 @@ impl Slot {
             ..*spec
         };
         let mask = texels.masked.then_some(alpha);
-        self.mask = mask.and_then(|alpha| images.find(texture, &alpha, false, commands));
+        self.mask =
+            mask.and_then(|alpha| images.find(texture, &alpha, texels.framing, usage, commands));
         if let Some(mask) = &self.mask {
             let offset = mask.offset(spec.source);
             commands.set(id, &mut self.mask_offset, offset, Change::MaskOffset);
@@ -138,7 +145,7 @@ impl Slot {
 
     fn classes(&self, sprite: &Sprite) -> Classes {
         let id = |image: &Option<Rc<Image>>| image.as_ref().map_or(0, |image| image.id);
-        let repeats = match (&sprite.picture, self.image.as_ref().or(self.mask.as_ref())) {
+        let repeats = match (&sprite.picture, &self.image) {
             (Picture::Texels(texels), Some(image)) => image.repeats(texels.spec.source),
             _ => [false; 2],
         };

@@ -9,7 +9,8 @@ use rustc_hash::FxBuildHasher;
 
 use crate::commands::{Pixels, Transform};
 use crate::geometry::{Display, Space, is_oversized, round, trim};
-use crate::images::{fits_canvas, fits_image};
+use crate::images::{Framing, fits_canvas, fits_image};
+use crate::scene::Browser;
 
 /// So many pixels burden the browser as much as one more element.
 const PIXELS_PER_ELEMENT: f64 = 4096.0;
@@ -30,6 +31,7 @@ pub(crate) struct Texels {
     pub(crate) spec: CopySpec,
     /// Whether `spec` is the colour alone, and a mask brings the alpha.
     pub(crate) masked: bool,
+    pub(crate) framing: Framing,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +80,7 @@ pub(crate) enum Outcome {
 pub(crate) struct Translator<'a> {
     pub(crate) batch: &'a Batch<'a>,
     pub(crate) preset: Preset,
+    pub(crate) browser: Browser,
     pub(crate) planner: &'a mut Planner,
     pub(crate) display: Display,
     pub(crate) space: Space,
@@ -152,6 +155,11 @@ impl Translator<'_> {
                 texture: (texture.id(), texture.version()),
                 spec,
                 masked,
+                framing: if self.browser.has_loose_backgrounds && !is_copy {
+                    Framing::careful(source)
+                } else {
+                    Framing::Any
+                },
             })
         };
         Outcome::Native(Sprite {

@@ -11,7 +11,7 @@ const FLAG_CLASSES = ["", " cna-across", " cna-down", " cna-across cna-down"].fl
 // The tag names are ours so that the page's rules for `div` miss them. Without the shadow, which
 // cannot be seen, WebKit squeezes a whole atlas into a sprite that has a compositor layer.
 const RULES = `
-cna-stage, cna-clip, cna-layer, cna-sprite, cna-sprite > canvas {
+cna-stage, cna-clip, cna-layer, cna-sprite {
   position: absolute; left: 0; top: 0; transform-origin: 0 0;
   margin: 0; padding: 0; border: 0; outline: 0; max-width: none; max-height: none;
   transition: none; animation: none;
@@ -20,7 +20,9 @@ cna-stage { isolation: isolate; pointer-events: none; image-rendering: auto; }
 cna-clip { contain: strict; }
 cna-sprite { background-repeat: no-repeat; mask-repeat: no-repeat; box-shadow: 0 0 transparent; }
 cna-sprite > canvas {
-  all: unset !important; display: block !important; width: 100% !important; height: 100% !important;
+  all: unset !important; display: block !important;
+  width: var(--cna-size, 100%) !important; height: var(--cna-size, 100%) !important;
+  transform: var(--cna-shrink, none) !important; transform-origin: 0 0 !important;
 }
 .cna-additive, .cna-additive cna-sprite { mix-blend-mode: plus-lighter; }
 .cna-layered cna-sprite { will-change: transform, opacity; }
@@ -90,10 +92,24 @@ function forgetCanvas(name) {
   page().getCSSCanvasContext?.("2d", name, 1, 1);
 }
 
+/**
+ * @param {HTMLElement} stage
+ * @param {number} factor
+ */
+function zoom(stage, factor) {
+  stage.style.zoom = `${factor}`;
+  if (page().getCSSCanvasContext) {
+    // WebKit rounds a canvas to whole CSS pixels, so there it is laid out unzoomed and then shrunk.
+    stage.style.setProperty("--cna-size", `${100 / factor}%`);
+    stage.style.setProperty("--cna-shrink", `scale(${factor})`);
+  }
+}
+
 export class Surface {
   element = document.createElement("cna-screen");
   hasPlusLighter = CSS.supports("mix-blend-mode", "plus-lighter");
   hasNamedCanvases = Boolean(page().mozSetImageElement ?? page().getCSSCanvasContext);
+  isGecko = Boolean(page().mozSetImageElement);
 
   /** @type {HTMLElement[]} */
   #nodes = [this.element, this.element.appendChild(document.createElement("cna-stage"))];
@@ -168,7 +184,7 @@ export class Surface {
           node.style.top = `${n[i++]}px`;
           break;
         case 10:
-          node.style.zoom = `${n[i++]}`;
+          zoom(node, n[i++]);
           break;
         case 11:
           node.className = n[i++] ? "cna-additive" : "";

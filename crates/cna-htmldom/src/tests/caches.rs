@@ -73,14 +73,14 @@ fn an_image_outlives_its_texture_only_while_it_is_shown() {
 #[test]
 fn the_cache_keeps_to_its_limit() {
     let rig = Rig::new();
-    rig.device.set_cache_limit(10_000);
+    rig.device.set_cache_limit(50_000);
     for red in 0..100 {
         (0..10).for_each(|_| drop(rig.row(0)));
         rig.frame(
             BatchOptions::new(),
             [at(0.0, 0.0).color(Color::rgb(red, 0, 0))],
         );
-        assert!((1..=10_000).contains(&rig.device.stats().cache_bytes));
+        assert!((1..=50_000).contains(&rig.device.stats().cache_bytes));
     }
     assert!(rig.with(|model| model.page.images.len()) < 10);
 }

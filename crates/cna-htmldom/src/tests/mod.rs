@@ -14,6 +14,11 @@ use crate::commands::Change;
 use crate::scene::{Browser, Scene};
 
 const SIZE: (u32, u32) = (64, 48);
+const BROWSER: Browser = Browser {
+    has_plus_lighter: true,
+    has_named_canvases: true,
+    has_loose_backgrounds: false,
+};
 
 struct ModelRenderer {
     scene: Scene,
@@ -63,14 +68,11 @@ struct Rig {
 
 impl Rig {
     fn new() -> Self {
-        Self::with_plus_lighter(true)
+        Self::in_browser(BROWSER)
     }
 
-    fn with_plus_lighter(has_plus_lighter: bool) -> Self {
-        let scene = Scene::new(Browser {
-            has_plus_lighter,
-            has_named_canvases: true,
-        });
+    fn in_browser(browser: Browser) -> Self {
+        let scene = Scene::new(browser);
         let page = Page::default();
         Self {
             device: GraphicsDevice::new(ModelRenderer { scene, page }, SIZE.0, SIZE.1).unwrap(),

@@ -94,9 +94,10 @@ proptest! {
             (0..4, prop::collection::vec((0..420usize, prop::bits::u32::ANY, 0..3usize), 0..4)),
             1..7,
         ),
+        has_loose_backgrounds: bool,
     ) {
-        let rig = Rig::new();
-        rig.device.set_cache_limit(8000);
+        let rig = Rig::in_browser(Browser { has_loose_backgrounds, ..BROWSER });
+        rig.device.set_cache_limit(40_000);
         for (action, batches) in frames {
             match action {
                 0 => {}
@@ -175,9 +176,27 @@ fn huge_and_distant_quads_are_cut_down() {
 }
 
 #[test]
+fn a_long_strip_gets_margins_where_backgrounds_are_loose() {
+    let rig = Rig::in_browser(Browser {
+        has_loose_backgrounds: true,
+        ..BROWSER
+    });
+    let strip = at(0.0, 4.0)
+        .source(Rectangle::new(3, 0, 9000, 8))
+        .scale(2.0);
+    rig.frame(point().sampler(SamplerState::POINT_WRAP), [strip]);
+    assert_matches_back_buffer(&rig);
+    let sizes: Vec<_> = rig.with(|model| model.page.images.values().map(Pixmap::bounds).collect());
+    assert_eq!(sizes, [Rectangle::new(0, 0, 8, 10)]);
+}
+
+#[test]
 fn additive_is_assisted_only_without_plus_lighter() {
     for (has_plus_lighter, assisted) in [(true, 0), (false, 2)] {
-        let rig = Rig::with_plus_lighter(has_plus_lighter);
+        let rig = Rig::in_browser(Browser {
+            has_plus_lighter,
+            ..BROWSER
+        });
         rig.frame(
             point().blend(BlendState::ADDITIVE),
             [at(1.0, 1.0), at(4.0, 2.0)],
