@@ -3,8 +3,8 @@
 mod args;
 mod backend;
 mod bench;
-mod game;
 mod bench_web;
+mod game;
 mod lint;
 mod lint_web;
 mod native;

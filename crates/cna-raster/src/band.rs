@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
 use cna_core::render::{Batch, DAffine2, DVec2, Filter, Placement, Quad};
 use cna_core::{BlendState, Color, Rectangle};
 
@@ -40,19 +41,28 @@ pub(crate) struct Band<'a> {
 }
 
 /// One thread's working memory.
-#[derive(Default)]
 pub(crate) struct Scratch {
     occlusion: OcclusionBuffers,
     buffers: Box<Buffers>,
 }
 
-#[derive(Default)]
+impl Default for Scratch {
+    fn default() -> Self {
+        // `Box::default` would build the buffers on the stack first.
+        Self {
+            occlusion: OcclusionBuffers::default(),
+            buffers: bytemuck::zeroed_box(),
+        }
+    }
+}
+
+#[derive(Zeroable)]
 struct Buffers {
     found: Found,
     quad: QuadBuffers,
 }
 
-#[derive(Default)]
+#[derive(Zeroable)]
 struct QuadBuffers {
     strip: StripBuffers,
     packed: PackedPixels,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
 use cna_core::Rectangle;
 use cna_core::render::Batch;
 use fearless_simd::prelude::*;
@@ -29,7 +30,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// How many quads [`reaching`](Self::reaching) looks through at once.
-    pub(crate) const GROUP: usize = 512;
+    pub(crate) const GROUP: usize = 512 - MAX_LANES;
 
     #[inline(always)]
     pub(crate) fn measure(&mut self, batch: &Batch<'_>, clip: Rectangle) {
@@ -129,13 +130,8 @@ impl Plan {
 }
 
 /// Room for the indices of one group of quads.
+#[derive(Zeroable)]
 pub(crate) struct Found([u32; Plan::GROUP + MAX_LANES]);
-
-impl Default for Found {
-    fn default() -> Self {
-        Self([0; _])
-    }
-}
 
 /// The part of a quad's bounds in one band.
 pub(crate) struct Patch {

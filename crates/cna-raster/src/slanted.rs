@@ -3,6 +3,7 @@
 //! Their rows are short and their texels scattered. So the pixels of many rows are packed end to
 //! end and sampled in full vectors, then handed out row by row.
 
+use bytemuck::Zeroable;
 use cna_core::render::Filter;
 use fearless_simd::prelude::*;
 
@@ -13,12 +14,12 @@ use crate::outline::Outline;
 use crate::plan::Patch;
 use crate::sink::Sink;
 
-/// How many pixels are packed before they are sampled.
-const PACKED: usize = 512;
-const ROOM: usize = PACKED + 2 * MAX_LANES;
+const ROOM: usize = 512;
+/// How many pixels are packed before they are sampled. The last piece and its vector go past it.
+const PACKED: usize = ROOM - 2 * MAX_LANES;
 
 /// Up to a vector of one row's pixels.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 struct Piece {
     x: u16,
     y: u16,
@@ -27,6 +28,7 @@ struct Piece {
     at: u16,
 }
 
+#[derive(Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct PackedPixels {
     /// Each pixel's position in the quad as `y << 16 | x`, and after sampling its colour.
@@ -37,18 +39,6 @@ pub(crate) struct PackedPixels {
     /// The left and right texel of each pixel's upper and lower row.
     pairs: [[[u32; 2]; ROOM]; 2],
     pieces: [Piece; ROOM],
-}
-
-impl Default for PackedPixels {
-    fn default() -> Self {
-        Self {
-            words: [0; ROOM],
-            taps: [[0; ROOM]; 4],
-            weights: [[0; ROOM]; 2],
-            pairs: [[[0; 2]; ROOM]; 2],
-            pieces: [Piece::default(); ROOM],
-        }
-    }
 }
 
 /// Draws the pixels of the patch that lie inside `outline` and `clip`.

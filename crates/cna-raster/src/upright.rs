@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
 use cna_core::render::Filter;
 use fearless_simd::prelude::*;
 
@@ -77,6 +78,7 @@ pub(crate) fn scale<S: Lanes>(
 }
 
 /// The rows of a strip of up to [`STRIP_ROWS`] pixel rows. A slot stands for one texel row.
+#[derive(Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct StripBuffers {
     /// Two vectors for each slot: that texel row, resampled for the present column.
@@ -87,18 +89,6 @@ pub(crate) struct StripBuffers {
     upper: [u32; STRIP_ROWS],
     lower: [u32; STRIP_ROWS],
     weight: [u32; STRIP_ROWS],
-}
-
-impl Default for StripBuffers {
-    fn default() -> Self {
-        Self {
-            resampled: [0; TEXEL_ROWS * 2 * MAX_LANES],
-            starts: [0; TEXEL_ROWS],
-            upper: [0; STRIP_ROWS],
-            lower: [0; STRIP_ROWS],
-            weight: [0; STRIP_ROWS],
-        }
-    }
 }
 
 impl StripBuffers {
