@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::queue::Queue;
 use crate::render::{Batch, Capabilities, Renderer, Target};
 use crate::{
-    BlendState, Color, Error, Pixmap, Rectangle, RenderTarget2D, RenderTargetUsage, Result,
+    BlendState, Color, Effect, Error, Pixmap, Rectangle, RenderTarget2D, RenderTargetUsage, Result,
     SamplerState,
 };
 
@@ -316,6 +316,12 @@ impl DeviceState {
         if batch.quads.is_empty() || batch.clip.is_empty() {
             return Ok(());
         }
+        // A bound target is locked while it is drawn into, and the effect may sample it.
+        let effect = batch.effect.map(Effect::snapshot);
+        let batch = &Batch {
+            effect: effect.as_ref(),
+            ..*batch
+        };
         let assisted = match &self.target {
             Some(target) => {
                 target.edit(|pixmap| self.renderer.draw(Target::Texture(pixmap), batch))

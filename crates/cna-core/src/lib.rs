@@ -42,7 +42,7 @@ pub use camera::Camera2D;
 pub use color::Color;
 pub use device::{GraphicsDevice, Stats};
 pub use draw_params::{DrawParams, SpriteEffects};
-pub use effect::Effect;
+pub use effect::{Effect, Uniform};
 pub use error::{Error, Result};
 pub use font::{Glyph, SpriteFont};
 pub use glyph_cache::{GlyphImage, GlyphSource};
