@@ -9,6 +9,7 @@
 mod cache;
 mod copy;
 mod damage;
+mod outline;
 mod plan;
 mod shadow;
 mod shelves;
@@ -18,6 +19,7 @@ mod tint;
 pub use cache::TextureCache;
 pub use copy::{Copier, CopySpec, Form, Gutter};
 pub use damage::Damage;
+pub use outline::clipped_outline;
 pub use plan::{Plan, Planner, Preset};
 pub use shadow::ShadowBuffer;
 pub use shelves::Shelves;
