@@ -33,10 +33,17 @@ pub use cna_canvas::CanvasRenderer;
 #[cfg(all(feature = "htmldom", target_family = "wasm"))]
 pub use cna_htmldom::HtmlDomRenderer;
 
+#[cfg(all(feature = "blend2d", not(target_family = "wasm")))]
+pub use cna_blend2d::Blend2dRenderer;
+#[cfg(all(feature = "skia", not(target_family = "wasm")))]
+pub use cna_skia::SkiaRenderer;
+
 // A name that is imported outright hides the one from software's glob.
 cfg_select! {
     all(feature = "htmldom", target_family = "wasm") => { pub use cna_htmldom::run; }
     all(feature = "canvas", target_family = "wasm") => { pub use cna_canvas::run; }
+    all(feature = "skia", not(target_family = "wasm")) => { pub use cna_skia::run; }
+    all(feature = "blend2d", not(target_family = "wasm")) => { pub use cna_blend2d::run; }
     _ => {}
 }
 

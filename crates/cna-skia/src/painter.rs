@@ -1,0 +1,148 @@
+//! Hands each quad of a batch to Skia in the fastest way that draws it right.
+
+use std::collections::hash_map::Entry;
+use std::iter::Peekable;
+
+use cna_core::render::Batch;
+use cna_core::{BlendState, Pixmap, Result};
+use rustc_hash::FxHashMap;
+use skia_safe::{BlendMode, Canvas};
+
+use crate::additive::WeightedTextures;
+use crate::atlas::{AtlasRun, AtlasSprite};
+use crate::blend::Paints;
+use crate::coverage::outline;
+use crate::effects::BoundEffect;
+use crate::pixels::{self, Order};
+use crate::shaded;
+use crate::sprite::{Sprite, area};
+
+/// Below this many pixels, the call for a plain copy costs more than its faster loop saves.
+const MIN_COPY_AREA: i64 = 100;
+
+pub(crate) fn draw(
+    target: &mut Pixmap,
+    batch: &Batch<'_>,
+    effect: Option<BoundEffect>,
+    run: &mut AtlasRun,
+    weighted: &mut WeightedTextures,
+) -> Result<()> {
+    // A batch that failed may have left sprites behind.
+    run.clear();
+    let paints = Paints::new(batch.blend);
+    let mut painter = Painter {
+        batch,
+        can_copy: effect.is_none()
+            && matches!(paints.own_mode, Some(BlendMode::Src | BlendMode::SrcOver)),
+        paints,
+        effect,
+        run,
+        is_additive: batch.blend.is_like(&BlendState::ADDITIVE),
+        weighted,
+    };
+    let to_target = batch.to_target();
+    let mut sprites = batch
+        .quads
+        .iter()
+        .filter_map(|quad| Sprite::new(batch, &to_target, quad))
+        .peekable();
+    while let Some(next) = sprites.peek() {
+        let copies = painter.copies(next);
+        let canvas = pixels::canvas(target, if copies { Order::Native } else { Order::Rgba })?;
+        clip(&canvas, batch);
+        if copies {
+            painter.copy_while_possible(&canvas, &mut sprites)?;
+        } else {
+            painter.sample_until_a_copy(&canvas, &mut sprites)?;
+        }
+    }
+    Ok(())
+}
+
+fn clip(canvas: &Canvas, batch: &Batch<'_>) {
+    canvas.clip_irect(pixels::irect(batch.clip), None);
+    if let Some(area) = batch.slanted_clip {
+        let outline = outline(&batch.place_rectangle(area), batch.clip);
+        canvas.clip_path(&outline, None, false);
+    }
+}
+
+struct Painter<'a> {
+    batch: &'a Batch<'a>,
+    can_copy: bool,
+    paints: Paints,
+    effect: Option<BoundEffect>,
+    run: &'a mut AtlasRun,
+    is_additive: bool,
+    weighted: &'a mut WeightedTextures,
+}
+
+impl<'a> Painter<'a> {
+    #[inline]
+    fn copies(&self, sprite: &Sprite<'_>) -> bool {
+        self.can_copy && area(sprite.quad.source) >= MIN_COPY_AREA && sprite.is_copy()
+    }
+
+    fn copy_while_possible(
+        &mut self,
+        canvas: &Canvas,
+        sprites: &mut Peekable<impl Iterator<Item = Sprite<'a>>>,
+    ) -> Result<()> {
+        let paint = self.paints.with_gain(u8::MAX)?;
+        // Skia takes its plain loop only for a whole image, so each source becomes one.
+        let mut images = FxHashMap::default();
+        while let Some(sprite) = sprites.next_if(|sprite| self.copies(sprite)) {
+            let quad = sprite.quad;
+            let image = match images.entry((quad.texture, quad.source)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(slot) => {
+                    let texture = self.batch.texture(quad);
+                    // SAFETY: the image is dropped in this call, and the batch holds the texture.
+                    slot.insert(unsafe { pixels::image(texture, quad.source, Order::Native) }?)
+                }
+            };
+            let corner = sprite.placement.0.translation.as_vec2();
+            canvas.draw_image(&*image, (corner.x, corner.y), Some(&paint));
+        }
+        Ok(())
+    }
+
+    fn sample_until_a_copy(
+        &mut self,
+        canvas: &Canvas,
+        sprites: &mut Peekable<impl Iterator<Item = Sprite<'a>>>,
+    ) -> Result<()> {
+        let batch = self.batch;
+        while let Some(sprite) = sprites.next_if(|sprite| !self.copies(sprite)) {
+            let in_atlas = self.in_atlas(&sprite);
+            if !in_atlas.as_ref().is_some_and(|it| self.run.accepts(it)) {
+                self.flush(canvas)?;
+            }
+            match in_atlas {
+                Some(sprite) => self.run.push(&sprite),
+                None => {
+                    let effect = self.effect.as_mut();
+                    shaded::draw(canvas, batch, &sprite, &mut self.paints, effect)?;
+                }
+            }
+        }
+        self.flush(canvas)
+    }
+
+    #[inline]
+    fn in_atlas(&mut self, sprite: &Sprite<'_>) -> Option<AtlasSprite> {
+        if self.effect.is_some() {
+            return None;
+        }
+        let mut in_atlas = AtlasSprite::new(self.batch, sprite)?;
+        if self.is_additive && self.weighted.suits(self.batch, sprite) {
+            in_atlas.weigh(sprite.quad.tint);
+        }
+        Some(in_atlas)
+    }
+
+    fn flush(&mut self, canvas: &Canvas) -> Result<()> {
+        self.run
+            .flush(canvas, self.batch, &mut self.paints, self.weighted)
+    }
+}
