@@ -45,7 +45,7 @@ jobs:
           key: ${{ matrix.backend }}-${{ matrix.browser }}
       - run: >-
           cargo xtask test --install --backend ${{ matrix.backend }}
-          ${{ matrix.browser && format('--browser {0}', matrix.browser) || '' }}
+          ${{ matrix.browser && format('--browser {0}', matrix.browser) || '' }} --valgrind
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

@@ -53,6 +53,9 @@ pub(crate) struct TestArgs {
     /// With software, also press real keys in real windows; needs Xvfb
     #[arg(long)]
     pub(crate) window: bool,
+    /// With blend2d or skia, also run the memory cases under valgrind
+    #[arg(long)]
+    pub(crate) valgrind: bool,
     /// Run only the tests whose names contain this
     pub(crate) filter: Option<String>,
 }

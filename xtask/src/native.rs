@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::backend::Backend;
-use crate::shell;
+use crate::{engines, shell, skia};
 
 /// A Cargo command, still without arguments, that can build all of `backends`.
 pub(crate) fn cargo(backends: &[Backend], install: bool) -> Result<Command> {
@@ -34,10 +34,10 @@ pub(crate) fn suite(backend: Backend, release: bool, install: bool) -> Result<Co
 }
 
 /// Checks for what an engine needs, and tells Cargo where it is.
-fn prepare(backend: Backend, _cargo: &mut Command, _install: bool) -> Result<()> {
+fn prepare(backend: Backend, cargo: &mut Command, install: bool) -> Result<()> {
     match backend {
         Backend::Software | Backend::HtmlDom | Backend::Canvas => Ok(()),
-        Backend::Blend2d => Ok(()),
-        Backend::Skia => Ok(()),
+        Backend::Blend2d => engines::prepare_blend2d(install),
+        Backend::Skia => skia::prepare(cargo, install),
     }
 }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use crate::args::TestArgs;
 use crate::backend::Backend;
 use crate::shell::Run;
-use crate::{game, native, web};
+use crate::{engines, game, native, web};
 
 /// Tests every renderer that was asked for, also after one has failed.
 pub(crate) fn run(args: &TestArgs, install: bool) -> Result<()> {
@@ -64,5 +64,9 @@ fn conformance(backend: Backend, args: &TestArgs, install: bool) -> Result<()> {
     if let Some(scenes) = &args.scenes {
         suite.arg("--scenes").arg(scenes);
     }
-    suite.args(&args.filter).run()
+    suite.args(&args.filter).run()?;
+    if args.valgrind && backend.has_engine() {
+        engines::check_memory(backend, install)?;
+    }
+    Ok(())
 }
