@@ -23,11 +23,23 @@ const RENDERERS: &[Column] = &[
     (OURS, |frame| software(frame, SimdLevel::best(), 1)),
     (AT_AVX2, at_avx2),
     (TWO_THREADS, |frame| software(frame, SimdLevel::best(), 2)),
+    #[cfg(feature = "blend2d")]
+    ("cna-blend2d", |frame| {
+        through_sprite_batch(cna_blend2d::Blend2dRenderer::new(), frame)
+    }),
+    #[cfg(feature = "skia")]
+    ("cna-skia", |frame| {
+        through_sprite_batch(cna_skia::SkiaRenderer::new(), frame)
+    }),
 ];
 
 const PEERS: &[Column] = &[
     ("tiny-skia", peers::tiny_skia::ways),
     ("vello_cpu", peers::vello::ways),
+    #[cfg(feature = "blend2d")]
+    ("Blend2D", peers::blend2d::ways),
+    #[cfg(feature = "skia")]
+    ("Skia", peers::skia::ways),
 ];
 
 pub(crate) fn run(bench: &mut Bench) -> Result<()> {

@@ -1,5 +1,9 @@
 //! Whatever can draw a workload: cna on any renderer, or another library called directly.
 
+#[cfg(feature = "blend2d")]
+pub(crate) mod blend2d;
+#[cfg(feature = "skia")]
+pub(crate) mod skia;
 pub(crate) mod tiny_skia;
 pub(crate) mod vello;
 
@@ -56,9 +60,7 @@ impl<T> Cells<T> {
                 let mut cell = Pixmap::new(area.width as u32, area.height as u32)?;
                 texture.get_data(Some(area), cell.pixels_mut())?;
                 if layer.options.blend == BlendState::ADDITIVE {
-                    for texel in cell.pixels_mut() {
-                        *texel = *texel * Color::from([texel.a; 4]);
-                    }
+                    cell = weighted_by_alpha(cell);
                 }
                 cells.insert((sprite.texture, sprite.source), convert(cell)?);
             }
@@ -69,6 +71,13 @@ impl<T> Cells<T> {
     pub(crate) fn of(&self, sprite: &Instance) -> &T {
         &self.0[&(sprite.texture, sprite.source)]
     }
+}
+
+pub(crate) fn weighted_by_alpha(mut pixmap: Pixmap) -> Pixmap {
+    for texel in pixmap.pixels_mut() {
+        *texel = *texel * Color::from([texel.a; 4]);
+    }
+    pixmap
 }
 
 pub(crate) fn is_opaque(cell: &Pixmap) -> bool {
