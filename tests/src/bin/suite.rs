@@ -96,6 +96,10 @@ fn renderer(backend: Backend, threads: Option<usize>) -> Result<Box<dyn Renderer
         (Backend::Software, Some(threads)) => Box::new(SoftwareRenderer::with_rasterizer(
             Rasterizer::new().with_threads(threads),
         )),
+        #[cfg(feature = "blend2d")]
+        (Backend::Blend2d, _) => Box::new(cna_blend2d::Blend2dRenderer::new()),
+        #[cfg(feature = "skia")]
+        (Backend::Skia, _) => Box::new(cna_skia::SkiaRenderer::new()),
         _ => bail!("this build has no {} renderer", backend.name()),
     })
 }

@@ -4,6 +4,7 @@ mod batches;
 mod blending;
 mod device;
 mod drawing;
+mod engines;
 mod kit;
 mod limits;
 mod reports;
@@ -12,6 +13,7 @@ mod scene;
 mod soak;
 mod sprites;
 mod stress;
+mod support_table;
 mod targets;
 mod text;
 
@@ -38,6 +40,8 @@ pub fn all_cases() -> Vec<Case> {
     cases.extend(drawing::cases());
     cases.extend(reports::cases());
     cases.extend(scene::cases());
+    cases.extend(engines::cases());
+    cases.extend(support_table::cases());
     cases
 }
 
