@@ -25,8 +25,9 @@ pub(crate) fn features(backends: &[Backend]) -> impl Iterator<Item = String> {
 /// The `suite` program of the test package, ready for its arguments.
 pub(crate) fn suite(backend: Backend, release: bool, install: bool) -> Result<Command> {
     let mut cargo = cargo(&[backend], install)?;
+    // Naming no package keeps the features, and so the builds, of plain `cargo test`.
     cargo
-        .args(["run", "--package=cna-tests", "--bin=suite"])
+        .args(["run", "--bin=suite"])
         .args(release.then_some("--release"))
         .args(features(&[backend]))
         .args(["--", "--backend", backend.name()]);

@@ -55,7 +55,7 @@ pub(crate) fn example(
 ) -> Result<Command> {
     let mut cargo = native::cargo(&[backend], install)?;
     cargo
-        .args(["run", "--package=cna", "--example", name])
+        .args(["run", "--example", name])
         .args(release.then_some("--release"))
         .args(native::features(&[backend]));
     Ok(cargo)

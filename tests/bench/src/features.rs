@@ -13,7 +13,15 @@ use crate::table::{Table, Unit};
 
 type Make = fn() -> Result<Box<dyn Renderer>>;
 
-const RENDERERS: &[(&str, Make)] = &[("software", software)];
+const RENDERERS: &[(&str, Make)] = &[
+    ("software", software),
+    #[cfg(feature = "blend2d")]
+    ("blend2d", || {
+        Ok(Box::new(cna_blend2d::Blend2dRenderer::new()))
+    }),
+    #[cfg(feature = "skia")]
+    ("skia", || Ok(Box::new(cna_skia::SkiaRenderer::new()))),
+];
 
 pub(crate) fn run(bench: &mut Bench) -> Result<()> {
     let mut times = Table::new(
