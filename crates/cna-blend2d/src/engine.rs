@@ -329,8 +329,9 @@ impl<'a> Context<'a> {
     fn fill_unscaled(&mut self, area: Rectangle, pattern: &Pattern<'_>) -> Result<()> {
         const SLIVER: f64 = 1.0 / 256.0;
         let slow_width = match self.operator {
-            Operator::Copy => area.width,
-            Operator::Over => i32::from(area.x == 0),
+            // Blend2D's masks are wrong for a rectangle with no whole pixels between its sides.
+            Operator::Over if area.width > GROUP => i32::from(area.x == 0),
+            _ => area.width,
         };
         if slow_width > 0 {
             let trace = DAffine2::from_scale(DVec2::splat(1.0 + 1e-12));
@@ -398,7 +399,9 @@ impl<'a> Context<'a> {
                 call!(blContextFillRectI(&mut self.core, &rect(*area)))
             },
             Shape::Slanted(placement, area) => {
-                self.fill_polygon(&clipped_outline(placement, *area))
+                // Blend2D rounds corners down to 1/256 px. Half of that more rounds them to nearest.
+                let nudge = DAffine2::from_translation(DVec2::splat(1.0 / 512.0));
+                self.fill_polygon(&clipped_outline(&Placement(nudge * placement.0), *area))
             }
         }
     }

@@ -26,6 +26,7 @@ pub(super) fn cases() -> Vec<Case> {
         dropped_bound_target().into_case("memory/dropped_bound_target"),
         single_draws(0, BlendState::ALPHA_BLEND).into_case("memory/single_draws"),
         tiles_near_ties(),
+        narrow_sprites().into_case("memory/narrow_sprites"),
     ];
     for (name, blend) in [
         ("opaque", BlendState::OPAQUE),
@@ -118,6 +119,29 @@ fn random_sprite(rng: &mut Rng) -> Sprite {
             rng.u8(..4) * u8::from(rng.bool()),
         ))
         .color(tints[rng.usize(..tints.len())])
+}
+
+/// Rows too short for an engine's main loop, at the target's edges and at every alignment.
+fn narrow_sprites() -> Script {
+    let mut script = Script::cleared(67, 300, Color::NAVY);
+    let texture = script.texture(art::translucent_noise(12, 8, 4));
+    let mut y = 0.25;
+    for (options, scale) in [
+        (Options::LINEAR, 1.0),
+        (Options::LINEAR, 0.9),
+        (Options::POINT, 0.9),
+    ] {
+        for (width, height) in (1..=8).flat_map(|width| [1, 2, 3].map(|height| (width, height))) {
+            let sprite = |x| Sprite::at(x, y).source([1, 1, width, height]).scale(scale);
+            script.batch(
+                options,
+                texture,
+                [-0.3, 12.3, 25.3, 38.3, 51.3, 64.3].map(sprite),
+            );
+            y += 4.0;
+        }
+    }
+    script
 }
 
 fn out_of_range_sources() -> Script {
