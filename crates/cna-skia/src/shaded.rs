@@ -18,6 +18,10 @@ use crate::sprite::{Sprite, position, size};
 /// overflow there, and show one texel or mere noise whatever their size.
 const STEP_RANGE: (f64, f64) = (1e-12, 1e5);
 
+/// Skia wraps a filter tap that is a rounding error short of the texture's end. A half turn puts whole
+/// columns there, so filtered samples are moved on by this many texels.
+const SEAM_CLEARANCE: f64 = 1.0 / 1024.0;
+
 pub(crate) fn draw(
     canvas: &Canvas,
     batch: &Batch<'_>,
@@ -70,6 +74,8 @@ fn samples(batch: &Batch<'_>, sprite: &Sprite<'_>, to_texel: DAffine2) -> Result
     let mut to_window = DAffine2::from_translation(-origin) * to_texel;
     if sprite.filter == Filter::Point {
         to_window = steepened(to_window, anchor, size(sprite.bounds));
+    } else {
+        to_window.translation += SEAM_CLEARANCE * repeats(modes);
     }
     let to_window = tamed(to_window, anchor);
     let reach = to_window.transform_point2(anchor).abs()
@@ -94,8 +100,14 @@ fn samples(batch: &Batch<'_>, sprite: &Sprite<'_>, to_texel: DAffine2) -> Result
 /// The start of the repetition that `texel` is in. Leaving it out keeps far scrolling precise.
 fn whole_periods(texel: DVec2, window: Rectangle, modes: [TextureAddressMode; 2]) -> DVec2 {
     let period = 2.0 * size(window);
-    let repeats = modes.map(|mode| f64::from(mode != TextureAddressMode::Clamp));
-    (texel / period).floor() * period * DVec2::from(repeats)
+    (texel / period).floor() * period * repeats(modes)
+}
+
+/// 1 on each axis that wraps or mirrors, else 0.
+fn repeats(modes: [TextureAddressMode; 2]) -> DVec2 {
+    modes
+        .map(|mode| f64::from(mode != TextureAddressMode::Clamp))
+        .into()
 }
 
 /// Where `pixels` round `anchor` show only a sliver of a texel or two, a float cannot tell on which
