@@ -25,7 +25,13 @@ pub const SNAPPED_CORNERS: &str = "the browser rounds a slanted quad's corners t
 pub const NEAR_MISS: (usize, u8) = (16, 32);
 
 /// Every expected failure.
-pub const EXPECTED_FAILURES: &[ExpectedFailure] = &[];
+pub const EXPECTED_FAILURES: &[ExpectedFailure] = &[ExpectedFailure {
+    case: "stress/seed_299",
+    backend: Backend::Blend2d,
+    browser: None,
+    scale: None,
+    reason: "Blend2D's 8-bit arithmetic leaves one pixel 4 levels too dark, where 3 are allowed",
+}];
 
 impl ExpectedFailure {
     /// Whether its reason can account for this much.
