@@ -53,6 +53,28 @@ jobs:
           path: target/failures
           if-no-files-found: ignore
 
+  stranger:
+    runs-on: ubuntu-latest
+    container: rust:1.95-bookworm
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: cargo xtask stranger --install --backend all
+
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        target: [aarch64-unknown-linux-gnu, x86_64-pc-windows-msvc, aarch64-apple-darwin]
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install && rustup target add ${{ matrix.target }}
+      - run: cargo check --package cna --examples --target ${{ matrix.target }}
+
   lint:
     runs-on: ubuntu-latest
     container: rust:1.95-bookworm
