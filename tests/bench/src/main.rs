@@ -42,11 +42,9 @@ struct Cli {
 fn main() -> Result<()> {
     let Cli { json, seed, filter } = Cli::parse();
     let mut bench = Bench::new(seed, filter);
-    for section in SECTIONS {
-        section(&mut bench)?;
-    }
+    // A section that fails must not cost the figures of the others.
+    let outcomes: Vec<_> = SECTIONS.iter().map(|section| section(&mut bench)).collect();
     let tables = bench.into_tables();
-    ensure!(!tables.is_empty(), "the filter matches no entry");
     let simd = SimdLevel::best().name();
     let cores = std::thread::available_parallelism()?;
     println!("\n{simd}, {cores} cores, seed {seed}");
@@ -59,5 +57,7 @@ fn main() -> Result<()> {
         std::fs::write(&path, serde_json::to_string_pretty(&report)?)
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
+    outcomes.into_iter().collect::<Result<()>>()?;
+    ensure!(!tables.is_empty(), "the filter matches no entry");
     Ok(())
 }

@@ -252,11 +252,13 @@ impl Places {
 #[cfg(feature = "skia")]
 mod skia {
     use anyhow::Context;
-    use skia_safe::{AlphaType, ColorType, Data, IRect, Image, ImageInfo, image_filters, images};
+    use skia_safe::{
+        AlphaType, BlendMode, ColorType, Data, ImageInfo, Paint, image_filters, images, surfaces,
+    };
 
     use super::{Bench, BlurFilter, Filter, Pixmap, Result, Table, Texture2D};
 
-    /// Times Skia's filter alone, with no draw after it.
+    /// Times a draw through Skia's filter that replaces a surface of the same size.
     pub(super) fn time_blur(
         bench: &mut Bench,
         table: &mut Table,
@@ -273,27 +275,20 @@ mod skia {
         let source =
             images::raster_from_data(&info, Data::new_copy(picture.bytes()), info.min_row_bytes())
                 .context("Skia made no image")?;
-        let area = IRect::from_size(size);
-        let blurred = || -> Result<(Image, IRect)> {
+        let mut theirs = picture.clone();
+        let mut surface = surfaces::wrap_pixels(&info, theirs.bytes_mut(), None, None)
+            .context("Skia made no surface")?;
+        bench.time(table, row, "Skia", || {
             // A new filter has a new id, so Skia's cache of results cannot answer.
             let blur = image_filters::blur((radius / 2.0, radius / 2.0), None, None, None)
                 .context("Skia made no filter")?;
-            let (image, subset, _) = images::make_with_filter(&source, &blur, area, area)
-                .context("Skia did not blur")?;
-            Ok((image, subset))
-        };
-        bench.time(table, row, "Skia", blurred)?;
+            let mut paint = Paint::default();
+            paint.set_image_filter(blur).set_blend_mode(BlendMode::Src);
+            surface.canvas().draw_image(&source, (0, 0), Some(&paint));
+            Ok(())
+        })?;
+        drop(surface);
 
-        let ((image, subset), mut theirs) = (blurred()?, picture.clone());
-        let hint = skia_safe::image::CachingHint::Disallow;
-        let corner = (subset.left, subset.top);
-        image.read_pixels(
-            &info,
-            theirs.bytes_mut(),
-            info.min_row_bytes(),
-            corner,
-            hint,
-        );
         let ours = Texture2D::from(picture.clone());
         BlurFilter::new(radius).apply_to(&ours)?;
         // Three box blurs, which Skia uses for all but small radii, are this far from a Gaussian.
