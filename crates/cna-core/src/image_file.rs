@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use crate::{Color, Error, Pixmap, Result, Texture2D};
 
@@ -22,13 +22,15 @@ impl Pixmap {
     pub fn decode(bytes: &[u8], alpha: ImageAlpha) -> Result<Self> {
         let format = image::guess_format(bytes).map_err(image_error)?;
         let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-        // The size checks below stand in for the library's limit, which refuses legal textures.
-        reader.no_limits();
+        let most_pixels = bytes.len() as u64 * most_pixels_per_byte(format);
+        // The library's default refuses legal textures, and lets a small file's inner headers lie.
+        let mut limits = Limits::no_limits();
+        limits.max_alloc = Some(most_pixels * 8 + (1 << 20));
+        reader.limits(limits);
         let decoder = reader.into_decoder().map_err(image_error)?;
         let (width, height) = decoder.dimensions();
         Self::check_size(width, height)?;
-        if u64::from(width) * u64::from(height) > bytes.len() as u64 * most_pixels_per_byte(format)
-        {
+        if u64::from(width) * u64::from(height) > most_pixels {
             return Err(Error::Image(format!(
                 "the header claims {width}x{height} pixels, more than {} bytes can hold",
                 bytes.len()
@@ -196,8 +198,10 @@ fn most_pixels_per_byte(format: ImageFormat) -> u64 {
         ImageFormat::Png => 1032 * 8,
         // A progressive scan spends at least one bit on a block, which subsampling can enlarge.
         ImageFormat::Jpeg => 8 * 64 * 4,
-        // A GIF frame need not fill its screen, and a BMP run can end a whole row in two bytes.
-        _ => u64::from(crate::MAX_TEXTURE_SIZE),
+        // A code of 12 bits stands for at most 4,096 pixels.
+        ImageFormat::Gif => 4096,
+        // Two bytes of a BMP hold a run of 255 pixels, or skip the rest of a row.
+        _ => 1024,
     }
 }
 

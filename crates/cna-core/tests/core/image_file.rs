@@ -116,3 +116,12 @@ fn a_cut_or_damaged_file_is_an_image_error_or_a_picture() {
         }
     }
 }
+
+#[test]
+fn a_gif_frame_larger_than_its_file_can_hold_is_refused() {
+    // A 4x4 screen with two colours, then a frame of 60,000 x 60,000 pixels with no data.
+    let mut gif = b"GIF89a\x04\0\x04\0\x80\0\0\0\0\0\xff\xff\xff".to_vec();
+    gif.extend(b",\0\0\0\0\x60\xea\x60\xea\0\x02\x01\x04\0;");
+    let error = cna_core::Texture2D::from_bytes(&gif).unwrap_err();
+    assert!(error.to_string().contains("limit"), "{error}");
+}
