@@ -14,7 +14,7 @@ use crate::threads::Threads;
 use crate::{SimdLevel, Surface};
 
 /// A band of about this many pixels stays in a core's own cache while all its quads are drawn.
-const BAND_PIXELS: usize = 96 * 1024;
+const BAND_PIXELS: usize = 128 * 1024;
 /// A thread must get at least this much of [`Plan::work`] to be worth waking.
 const WORK_PER_THREAD: u64 = 1_500_000;
 /// Hidden pixels are looked for when the quads would cover their extent this many times.

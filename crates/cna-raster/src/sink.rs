@@ -132,19 +132,22 @@ impl<S: Lanes, B: Blender<S>> Sink<S> for Painter<'_, B> {
         // A glyph fills half of the widest vector, so two of its rows share one.
         if S::N == 16 && column.lanes <= 0xff && self.stride >= 8 {
             let mask = S::mask32s::from_bitmask(simd, (column.lanes | column.lanes << 8).into());
-            let (mut from, mut to) = (0, column.top * self.stride + column.x);
+            // Offsets of 32 bits cannot overflow, which spares each bounds check a comparison.
+            let (from_step, to_step) = (texels.stride as u32, self.stride as u32);
+            let (mut from, mut to) = (0, (column.top * self.stride + column.x) as u32);
             while row + 1 < column.height
-                && let Some(source) = load_two_rows(simd, texels.words, from, texels.stride)
-                && let Some(under) = load_two_rows(simd, self.pixels, to, self.stride)
+                && let Some(source) = load_two_rows(simd, texels.words, from, from_step)
+                && let Some(under) = load_two_rows(simd, self.pixels, to, to_step)
             {
                 let result = mask.select(
                     self.blender.blend(simd, tint.apply(simd, source), under),
                     under,
                 );
                 let (upper, lower) = u32x16::from_slice(simd, result.as_slice()).split();
-                upper.store_slice(&mut self.pixels[to..to + 8]);
-                lower.store_slice(&mut self.pixels[to + self.stride..to + self.stride + 8]);
-                (row, from, to) = (row + 2, from + 2 * texels.stride, to + 2 * self.stride);
+                let [first, second] = two_rows(to, to_step);
+                upper.store_slice(&mut self.pixels[first]);
+                lower.store_slice(&mut self.pixels[second]);
+                (row, from, to) = (row + 2, from + 2 * from_step, to + 2 * to_step);
             }
         }
         for row in row..column.height {
@@ -155,8 +158,15 @@ impl<S: Lanes, B: Blender<S>> Sink<S> for Painter<'_, B> {
 }
 
 #[inline(always)]
-fn load_two_rows<S: Lanes>(simd: S, words: &[u32], at: usize, stride: usize) -> Option<S::u32s> {
-    let upper = u32x8::from_slice(simd, words.get(at..at + 8)?);
-    let lower = u32x8::from_slice(simd, words.get(at + stride..at + stride + 8)?);
+fn two_rows(at: u32, stride: u32) -> [Range<usize>; 2] {
+    let (first, second) = (at as usize, at as usize + stride as usize);
+    [first..first + 8, second..second + 8]
+}
+
+#[inline(always)]
+fn load_two_rows<S: Lanes>(simd: S, words: &[u32], at: u32, stride: u32) -> Option<S::u32s> {
+    let [first, second] = two_rows(at, stride);
+    let lower = u32x8::from_slice(simd, words.get(second)?);
+    let upper = u32x8::from_slice(simd, words.get(first)?);
     Some(S::u32s::from_slice(simd, upper.combine(lower).as_slice()))
 }
