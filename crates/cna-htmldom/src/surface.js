@@ -8,17 +8,16 @@ const FLAG_CLASSES = ["", " cna-across", " cna-down", " cna-across cna-down"].fl
   `${repeat} cna-point`,
 ]);
 
-// The tag names are ours so that the page's rules for `div` miss them. Without the shadow, which
-// cannot be seen, WebKit squeezes a whole atlas into a sprite that has a compositor layer.
+// The tag names are ours so that the page's rules for `div` miss them. Transitions and animations
+// are reset to `initial`, because even `none` makes Chromium look for them at every move.
 const RULES = `
 cna-stage, cna-clip, cna-layer, cna-sprite {
   position: absolute; left: 0; top: 0; transform-origin: 0 0;
   margin: 0; padding: 0; border: 0; outline: 0; max-width: none; max-height: none;
-  transition: none; animation: none;
+  transition: initial; animation: initial;
 }
 cna-stage { isolation: isolate; pointer-events: none; image-rendering: auto; }
 cna-clip { contain: strict; }
-cna-sprite { background-repeat: no-repeat; mask-repeat: no-repeat; box-shadow: 0 0 transparent; }
 cna-sprite > canvas {
   all: unset !important; display: block !important;
   width: var(--cna-size, 100%) !important; height: var(--cna-size, 100%) !important;
@@ -27,9 +26,12 @@ cna-sprite > canvas {
 .cna-additive, .cna-additive cna-sprite { mix-blend-mode: plus-lighter; }
 .cna-layered cna-sprite { will-change: transform, opacity; }
 .cna-point { image-rendering: pixelated; }
-.cna-across { background-repeat: repeat-x; mask-repeat: repeat-x; }
-.cna-down { background-repeat: repeat-y; mask-repeat: repeat-y; }
-.cna-across.cna-down { background-repeat: repeat; mask-repeat: repeat; }`;
+cna-sprite.cna-across { background-repeat: repeat-x; mask-repeat: repeat-x; }
+cna-sprite.cna-down { background-repeat: repeat-y; mask-repeat: repeat-y; }
+cna-sprite.cna-across.cna-down { background-repeat: repeat; mask-repeat: repeat; }`;
+
+// Without this unseen shadow, WebKit squeezes a whole atlas into a sprite on a compositor layer.
+const WEBKIT_RULES = "cna-sprite { box-shadow: 0 0 transparent; }";
 
 const SCREEN_STYLE = `display: block; position: relative; contain: strict; direction: ltr;
   writing-mode: horizontal-tb; forced-color-adjust: none; print-color-adjust: exact`;
@@ -125,7 +127,7 @@ export class Surface {
 
   constructor() {
     this.element.style.cssText = SCREEN_STYLE;
-    this.#sheet.replaceSync(RULES);
+    this.#sheet.replaceSync(page().getCSSCanvasContext ? RULES + WEBKIT_RULES : RULES);
     this.#adoptSheet();
     if (!this.hasNamedCanvases) {
       const probe = new Image();
@@ -222,7 +224,8 @@ export class Surface {
             code === 19
               ? `url("${text.slice(n[i++], n[i++])}")`
               : nameCanvas(this.#prefix + id, imageAt(pixels, width, height, n[i++]));
-          this.#rule(id).cssText = `${property}-image:${image};${property}-size:${width}px ${height}px`;
+          this.#rule(id).cssText = `${property}-image: ${image};
+            ${property}-size: ${width}px ${height}px; ${property}-repeat: no-repeat`;
           break;
         }
         default:
