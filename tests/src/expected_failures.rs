@@ -21,23 +21,37 @@ pub struct ExpectedFailure {
 pub const SNAPPED_CORNERS: &str = "the browser rounds a slanted quad's corners to 1/4 px, so its \
     smoothed edge faintly tints a few pixels that the true edge does not cross";
 
+/// Another reason that excuses only [`NEAR_MISS`].
+const RESAMPLED_MASK: &str = "Firefox samples a scaled CSS mask slightly apart from the colour \
+    under it, which shows where Linear filters a straight-alpha texture's sharp edges";
+
 /// So many pixels, each so many levels past its bound. An eighth of a pixel is an eighth of 255.
 pub const NEAR_MISS: (usize, u8) = (16, 32);
 
 /// Every expected failure.
-pub const EXPECTED_FAILURES: &[ExpectedFailure] = &[ExpectedFailure {
-    case: "stress/seed_299",
-    backend: Backend::Blend2d,
-    browser: None,
-    scale: None,
-    reason: "Blend2D's 8-bit arithmetic leaves one pixel 4 levels too dark, where 3 are allowed",
-}];
+pub const EXPECTED_FAILURES: &[ExpectedFailure] = &[
+    ExpectedFailure {
+        case: "stress/seed_299",
+        backend: Backend::Blend2d,
+        browser: None,
+        scale: None,
+        reason: "Blend2D's 8-bit arithmetic leaves one pixel 4 levels too dark, where 3 are allowed",
+    },
+    ExpectedFailure {
+        case: "blend/non_premultiplied_linear",
+        backend: Backend::HtmlDom,
+        browser: Some("firefox"),
+        scale: Some(2),
+        reason: RESAMPLED_MASK,
+    },
+];
 
 impl ExpectedFailure {
     /// Whether its reason can account for this much.
     pub(crate) fn explains(&self, error: &anyhow::Error) -> bool {
         let is_near = |mismatch: &Mismatch| mismatch.is_within(NEAR_MISS.0, NEAR_MISS.1);
-        self.reason != SNAPPED_CORNERS || error.downcast_ref::<Mismatch>().is_some_and(is_near)
+        ![SNAPPED_CORNERS, RESAMPLED_MASK].contains(&self.reason)
+            || error.downcast_ref::<Mismatch>().is_some_and(is_near)
     }
 
     pub(crate) fn applies(&self, case: &str, view: &View) -> bool {
