@@ -189,7 +189,7 @@ impl Encoder {
         else {
             return Ok(None);
         };
-        texels.needs_pattern |= texels.filters_past_source && !self.image_filters_past_source;
+        texels.needs_pattern |= texels.is_delicate && !self.image_filters_past_source;
         let mut copy = |tint, form| {
             let spec = CopySpec {
                 tint,

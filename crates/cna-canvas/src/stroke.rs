@@ -94,16 +94,6 @@ impl Stroke {
                 ..Self::over(footprint.pixels, pattern)
             };
         }
-        if !smooth && step.min_element() > 1.0 {
-            // Firefox always filters into a smaller destination, but not under a shrinking transform.
-            let source = rectangle(from, to - from);
-            return Self {
-                transform: terms(map),
-                destination: source,
-                paint: Paint::Image(image.canvas, source),
-                smooth,
-            };
-        }
         Self {
             transform: terms(turn),
             destination: rectangle(start, extent),

@@ -33,9 +33,9 @@ pub(crate) struct Texels {
     pub(crate) needs_pattern: bool,
     /// Whether the browser may read past the gutter, so that the copy cannot share a page.
     pub(crate) alone: bool,
-    /// Whether samples come within half a texel of the source's edge and are filtered: a texel is
-    /// longer than a pixel on some axis.
-    pub(crate) filters_past_source: bool,
+    /// Whether only Chromium's `drawImage` samples it as XNA does. Others stop filtering at the edge
+    /// of an enlarged source, and Firefox filters a shrunken one even when told not to.
+    pub(crate) is_delicate: bool,
     pub(crate) filter: Filter,
 }
 
@@ -62,7 +62,10 @@ impl Texels {
             needs_pattern: false,
             // A smoothed edge colours pixels whose centres are up to half a pixel outside.
             alone: slanted && zoom.min_element() < 0.49,
-            filters_past_source: filter == Filter::Linear && zoom.max_element() > 1.0 + 1e-5,
+            is_delicate: match filter {
+                Filter::Linear => zoom.max_element() > 1.0 + 1e-5,
+                Filter::Point => zoom.min_element() < 1.0 - 1e-5,
+            },
             filter,
         };
         if source.width.max(source.height) > GRID {
