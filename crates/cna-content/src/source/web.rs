@@ -177,10 +177,9 @@ async fn receive(fetch: JsFuture, path: &str) -> Result<Option<Vec<u8>>> {
 }
 
 fn download_error(error: JsValue) -> Error {
-    let message = match error.dyn_ref::<js_sys::Error>() {
-        Some(error) => error.message().into(),
-        None => error.as_string().unwrap_or_default(),
-    };
+    // An error from another realm, such as an iframe, is no `instanceof Error`.
+    let message = js_sys::Reflect::get(&error, &"message".into()).unwrap_or(error);
+    let message = message.as_string().unwrap_or_default();
     io::Error::other(format!("the download failed: {message}")).into()
 }
 
