@@ -19,7 +19,7 @@ use report::Report;
 /// A cell is left out if its smaller neighbour predicts a frame of more milliseconds than this.
 const SLOWEST_FRAME: f64 = 1500.0;
 /// A picture counts as another one if its channels are off by more levels than this on average.
-const SAME_PICTURE: f64 = 4.0;
+const SAME_PICTURE: f64 = 6.0;
 
 #[derive(Parser)]
 struct Cli {

@@ -79,7 +79,10 @@ async function measure(row, route, seed) {
   };
   await new Promise(requestAnimationFrame);
   await run(WARM_UP);
-  return run(MEASUREMENT);
+  const timing = await run(MEASUREMENT);
+  // Lets the last frames reach the screen before the driver looks at it.
+  await new Promise((resume) => setTimeout(resume, 100));
+  return timing;
 }
 
 Object.assign(window, { measure });

@@ -31,10 +31,12 @@ export async function pixi(stage, kind) {
   const root = new Container();
   const layers = stage.layers.map((layer) => {
     const blendMode = layer.additive ? "add" : "normal";
-    const group = root.addChild(new Container({ isRenderGroup: true, blendMode }));
+    const group = root.addChild(new Container({ isRenderGroup: true }));
     const textures = framesOf(stage, layer);
     const make = kind === "particles" ? addParticle : addSprite;
     const items = layer.sprites.map((sprite) => make(group, sprite, textures(sprite), stage.churns));
+    // A render group does not hand its blend down.
+    for (const child of group.children) child.blendMode = blendMode;
     return { group, items, sprites: layer.sprites };
   });
 
