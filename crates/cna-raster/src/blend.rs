@@ -29,7 +29,7 @@ impl<S: Lanes> Blender<S> for AlphaBlend {
     #[inline(always)]
     fn blend(&self, simd: S, source: S::u32s, destination: S::u32s) -> S::u32s {
         let kept =
-            Channels::split(destination).times(simd, Channels::uniform(simd.alphas(!source)));
+            Channels::split(destination).times(simd, Channels::uniform(simd.alphas(source) ^ 0xff));
         combine::<S>(BlendFunction::Add, source, kept.join())
     }
 }

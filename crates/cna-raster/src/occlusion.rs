@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use cna_core::BlendState;
+use cna_core::render::Batch;
 use fearless_simd::prelude::*;
 
 use crate::lanes::{Lanes, chunks};
@@ -15,14 +16,35 @@ use crate::sink::{Column, STRIP_ROWS, Sink};
 /// How many times the band's area the kept samples may take.
 const KEPT_LAYERS: usize = 6;
 
-/// The smallest packed source pixel that replaces what is under it, if the blend has one.
-pub(crate) fn replacing_floor(blend: &BlendState) -> Option<u32> {
+/// The smallest packed source pixel that replaces what is under it, if the batch seems to have many.
+pub(crate) fn replacing_floor(batch: &Batch<'_>) -> Option<u32> {
+    let blend = &batch.blend;
     if blend.is_like(&BlendState::OPAQUE) {
-        Some(0)
-    } else {
-        (blend.is_like(&BlendState::ALPHA_BLEND) || blend.is_like(&BlendState::NON_PREMULTIPLIED))
-            .then_some(0xff00_0000)
+        return Some(0);
     }
+    let replaces =
+        blend.is_like(&BlendState::ALPHA_BLEND) || blend.is_like(&BlendState::NON_PREMULTIPLIED);
+    (replaces && seems_opaque(batch)).then_some(0xff00_0000)
+}
+
+/// Guesses from a few texels of a few quads. A wrong guess costs time, never pixels.
+fn seems_opaque(batch: &Batch<'_>) -> bool {
+    const PROBES: usize = 32;
+    let is_opaque = |probe: usize| {
+        let quad = batch
+            .quads
+            .get(probe * (batch.quads.len() / PROBES).max(1) % batch.quads.len().max(1))?;
+        let texture = batch.texture(quad).pixmap();
+        let area = quad.source.intersect(texture.bounds());
+        // These steps visit each of 32 columns and rows once.
+        let x = area.x as usize + area.width as usize * (probe * 13 % PROBES) / PROBES;
+        let y = area.y as usize + area.height as usize * (probe * 7 % PROBES) / PROBES;
+        Some(quad.tint.a & texture.pixel(x as u32, y as u32)?.a == 255)
+    };
+    (0..PROBES)
+        .filter(|&probe| is_opaque(probe) == Some(true))
+        .count()
+        >= PROBES / 8
 }
 
 /// The samples that can show, a vector at a time.

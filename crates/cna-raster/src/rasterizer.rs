@@ -15,6 +15,8 @@ use crate::{SimdLevel, Surface};
 
 /// A band of about this many pixels stays in a core's own cache while all its quads are drawn.
 const BAND_PIXELS: usize = 128 * 1024;
+/// So many quads stay in cache while each band picks out its own.
+const QUADS_PER_PASS: usize = 32 * 1024;
 /// A thread must get at least this much of [`Plan::work`] to be worth waking.
 const WORK_PER_THREAD: u64 = 1_500_000;
 /// Hidden pixels are looked for when the quads would cover their extent this many times.
@@ -81,7 +83,21 @@ impl Rasterizer {
         with_lanes!(self.level, simd => band::clear(simd, pixels, color));
     }
 
-    fn run(&mut self, target: Surface<'_>, clear: Option<Color>, batch: &Batch<'_>) {
+    fn run(&mut self, target: Surface<'_>, mut clear: Option<Color>, batch: &Batch<'_>) {
+        // Hidden pixels are best looked for in the whole batch at once.
+        if batch.quads.len() <= QUADS_PER_PASS || replacing_floor(batch).is_some() {
+            return self.pass(target, clear, batch);
+        }
+        for quads in batch.quads.chunks(QUADS_PER_PASS) {
+            let target = Surface {
+                pixels: target.pixels,
+                bounds: target.bounds,
+            };
+            self.pass(target, clear.take(), &Batch { quads, ..*batch });
+        }
+    }
+
+    fn pass(&mut self, target: Surface<'_>, clear: Option<Color>, batch: &Batch<'_>) {
         let mut clip = batch.clip.intersect(target.bounds);
         let slanted_clip = batch.slanted_clip.map(|area| {
             let placement = batch.place_rectangle(area);
@@ -104,7 +120,7 @@ impl Rasterizer {
         let stride = target.bounds.width as usize;
         let is_deep = plan.area >= OCCLUSION_DEPTH * area(plan.extent)
             && plan.area >= area(target.bounds) / 8;
-        let replacing_floor = replacing_floor(&batch.blend).filter(|_| is_deep);
+        let replacing_floor = is_deep.then(|| replacing_floor(batch)).flatten();
         let job = Job {
             batch,
             to_target: batch.to_target(),

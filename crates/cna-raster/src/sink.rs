@@ -130,24 +130,23 @@ impl<S: Lanes, B: Blender<S>> Sink<S> for Painter<'_, B> {
     fn put_texels(&mut self, simd: S, column: &Column, _: u64, texels: Texels<'_>, tint: Tint<S>) {
         let mut row = 0;
         // A glyph fills half of the widest vector, so two of its rows share one.
-        if S::N == 16 && column.lanes <= 0xff && self.stride >= 8 {
+        if S::N == 16 && column.lanes <= 0xff && self.stride >= 8 && texels.stride >= 8 {
             let mask = S::mask32s::from_bitmask(simd, (column.lanes | column.lanes << 8).into());
-            // Offsets of 32 bits cannot overflow, which spares each bounds check a comparison.
-            let (from_step, to_step) = (texels.stride as u32, self.stride as u32);
-            let (mut from, mut to) = (0, (column.top * self.stride + column.x) as u32);
+            let (mut from, mut to) = (
+                texels.words,
+                &mut self.pixels[column.top * self.stride + column.x..],
+            );
             while row + 1 < column.height
-                && let Some(source) = load_two_rows(simd, texels.words, from, from_step)
-                && let Some(under) = load_two_rows(simd, self.pixels, to, to_step)
+                && let Some(sources) = from.split_off(..2 * texels.stride)
+                && let Some(pixels) = to.split_off_mut(..2 * self.stride)
             {
-                let result = mask.select(
-                    self.blender.blend(simd, tint.apply(simd, source), under),
-                    under,
-                );
+                let source = tint.apply(simd, load_two_rows(simd, sources, texels.stride));
+                let under = load_two_rows(simd, pixels, self.stride);
+                let result = mask.select(self.blender.blend(simd, source, under), under);
                 let (upper, lower) = u32x16::from_slice(simd, result.as_slice()).split();
-                let [first, second] = two_rows(to, to_step);
-                upper.store_slice(&mut self.pixels[first]);
-                lower.store_slice(&mut self.pixels[second]);
-                (row, from, to) = (row + 2, from + 2 * from_step, to + 2 * to_step);
+                upper.store_slice(&mut pixels[..8]);
+                lower.store_slice(&mut pixels[self.stride..][..8]);
+                row += 2;
             }
         }
         for row in row..column.height {
@@ -158,15 +157,8 @@ impl<S: Lanes, B: Blender<S>> Sink<S> for Painter<'_, B> {
 }
 
 #[inline(always)]
-fn two_rows(at: u32, stride: u32) -> [Range<usize>; 2] {
-    let (first, second) = (at as usize, at as usize + stride as usize);
-    [first..first + 8, second..second + 8]
-}
-
-#[inline(always)]
-fn load_two_rows<S: Lanes>(simd: S, words: &[u32], at: u32, stride: u32) -> Option<S::u32s> {
-    let [first, second] = two_rows(at, stride);
-    let lower = u32x8::from_slice(simd, words.get(second)?);
-    let upper = u32x8::from_slice(simd, words.get(first)?);
-    Some(S::u32s::from_slice(simd, upper.combine(lower).as_slice()))
+fn load_two_rows<S: Lanes>(simd: S, words: &[u32], stride: usize) -> S::u32s {
+    let upper = u32x8::from_slice(simd, &words[..8]);
+    let lower = u32x8::from_slice(simd, &words[stride..][..8]);
+    S::u32s::from_slice(simd, upper.combine(lower).as_slice())
 }
