@@ -149,12 +149,14 @@ impl Pixmap {
 
     /// Turns straight alpha into premultiplied alpha.
     pub fn premultiply(&mut self) {
-        let (runs, rest) = self.pixels.as_chunks_mut();
-        for run in runs {
-            premultiply_run(bytemuck::cast_mut::<[Color; RUN], _>(run));
-        }
-        for pixel in rest {
-            *pixel = pixel.premultiplied();
+        for part in self.pixels.chunks_mut(8 * RUN) {
+            let (all, any) = (part.iter()).fold((u32::MAX, 0), |(all, any), pixel| {
+                (all & pixel.packed(), any | pixel.packed())
+            });
+            // Most of most pictures is opaque or blank, and reading that is faster than rewriting it.
+            if all >> 24 != 255 && any != 0 {
+                premultiply(part);
+            }
         }
     }
 
@@ -181,19 +183,24 @@ impl Pixmap {
 
 const RUN: usize = 16;
 
+/// Inlined beside the check that comes before it, this loses its vector loads.
+#[inline(never)]
+fn premultiply(pixels: &mut [Color]) {
+    let (runs, rest) = pixels.as_chunks_mut();
+    for run in runs {
+        premultiply_run(bytemuck::cast_mut::<[Color; RUN], _>(run));
+    }
+    for pixel in rest {
+        *pixel = pixel.premultiplied();
+    }
+}
+
 /// Works on pairs of bytes, because 16-bit lanes are what every baseline SIMD set multiplies well.
 #[inline]
 fn premultiply_run(run: &mut [u32; RUN]) {
     let pixels = run.map(u32::from_le);
-    let (all, any) = pixels.iter().fold((u32::MAX, 0), |(all, any), pixel| {
-        (all & pixel, any | pixel)
-    });
-    // Most runs of most pictures are opaque or blank, and reading them is faster than rewriting them.
-    if all >> 24 == 255 || any == 0 {
-        return;
-    }
     let lanes = bytemuck::cast::<[u32; RUN], [u16; 2 * RUN]>;
-    let alphas = lanes(pixels.map(|pixel| pixel >> 24 | pixel >> 24 << 16));
+    let alphas = lanes(pixels.map(|pixel| (pixel >> 24) * 0x0001_0001));
     // An alpha of 255 times the alpha leaves the alpha.
     let pairs = lanes(pixels.map(|pixel| pixel | 0xff00_0000));
     let scale = |byte: u16, alpha: u16| {
