@@ -88,25 +88,27 @@ impl<S: Lanes> Filtered<S> {
         }
     }
 
-    /// A tint in the form that [`finish`](Self::finish) takes: 255 becomes 32767.
+    /// A tint in the form that [`finish`](Self::finish) takes: 255 as 32767, and whether it is white.
     #[inline(always)]
-    pub(crate) fn tint(simd: S, color: Color) -> Self {
+    pub(crate) fn tint(simd: S, color: Color) -> (Self, bool) {
         let tint = Channels::<S>::split(S::u32s::splat(simd, color.packed()));
-        Self {
+        let factor = Self {
             red_blue: ((tint.red_blue * 257) >> 1).cast_signed(),
             green_alpha: ((tint.green_alpha * 257) >> 1).cast_signed(),
-        }
+        };
+        (factor, color == Color::WHITE)
     }
 
     /// Tints, and rounds to bytes.
     #[inline(always)]
-    pub(crate) fn finish(self, simd: S, tint: Self) -> S::u32s {
-        let to_byte = S::i16s::splat(simd, 256);
-        let red_blue = simd.mul_q15(simd.mul_q15(self.red_blue, tint.red_blue), to_byte);
-        let green_alpha = simd.mul_q15(simd.mul_q15(self.green_alpha, tint.green_alpha), to_byte);
+    pub(crate) fn finish(mut self, simd: S, (tint, is_white): (Self, bool)) -> S::u32s {
+        if !is_white {
+            self.red_blue = simd.mul_q15(self.red_blue, tint.red_blue);
+            self.green_alpha = simd.mul_q15(self.green_alpha, tint.green_alpha);
+        }
         Channels::<S> {
-            red_blue: red_blue.cast_unsigned(),
-            green_alpha: green_alpha.cast_unsigned(),
+            red_blue: (self.red_blue.cast_unsigned() + 64) >> 7,
+            green_alpha: (self.green_alpha.cast_unsigned() + 64) >> 7,
         }
         .join()
     }
