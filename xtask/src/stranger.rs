@@ -32,6 +32,9 @@ fn main() -> GameResult {
 }
 ";
 
+/// How far an engine's filtering may be from XNA's, in each channel.
+const ENGINE_BOUND: u8 = 3;
+
 /// Where a project gets the crates from.
 enum Source {
     /// The checkout's last commit.
@@ -165,8 +168,14 @@ fn check_picture(path: &Path) -> Result<()> {
     let pixel =
         |x: usize, y: usize| &bytes[y * frame.line_size + x * frame.color_type.samples()..][..3];
     let (middle, above) = (pixel(width / 2, height / 2), pixel(width / 2, height / 8));
+    let is_near = |found: &[u8], wanted: [u8; 3]| {
+        found
+            .iter()
+            .zip(wanted)
+            .all(|(a, b)| a.abs_diff(b) <= ENGINE_BOUND)
+    };
     ensure!(
-        middle == [255, 215, 0] && above == [0, 0, 255],
+        is_near(middle, [255, 215, 0]) && is_near(above, [0, 0, 255]),
         "expected gold on blue, but found {middle:?} on {above:?}"
     );
     Ok(())
