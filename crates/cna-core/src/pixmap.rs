@@ -149,13 +149,15 @@ impl Pixmap {
 
     /// Turns straight alpha into premultiplied alpha.
     pub fn premultiply(&mut self) {
-        for part in self.pixels.chunks_mut(8 * RUN) {
-            let (all, any) = (part.iter()).fold((u32::MAX, 0), |(all, any), pixel| {
-                (all & pixel.packed(), any | pixel.packed())
+        for run in bytemuck::cast_slice_mut::<_, u32>(&mut self.pixels).chunks_mut(64) {
+            let (all, any) = (run.iter()).fold((u32::MAX, 0), |(all, any), pixel| {
+                (all & pixel, any | pixel)
             });
             // Most of most pictures is opaque or blank, and reading that is faster than rewriting it.
-            if all >> 24 != 255 && any != 0 {
-                premultiply(part);
+            if u32::from_le(all) >> 24 != 255 && any != 0 {
+                for pixel in run {
+                    *pixel = premultiply(u32::from_le(*pixel)).to_le();
+                }
             }
         }
     }
@@ -181,35 +183,15 @@ impl Pixmap {
     }
 }
 
-const RUN: usize = 16;
-
-/// Inlined beside the check that comes before it, this loses its vector loads.
-#[inline(never)]
-fn premultiply(pixels: &mut [Color]) {
-    let (runs, rest) = pixels.as_chunks_mut();
-    for run in runs {
-        premultiply_run(bytemuck::cast_mut::<[Color; RUN], _>(run));
-    }
-    for pixel in rest {
-        *pixel = pixel.premultiplied();
-    }
-}
-
-/// Works on pairs of bytes, because 16-bit lanes are what every baseline SIMD set multiplies well.
+/// As [`Color::premultiplied`], with red and blue in one word so that the compiler vectorises it well.
 #[inline]
-fn premultiply_run(run: &mut [u32; RUN]) {
-    let pixels = run.map(u32::from_le);
-    let lanes = bytemuck::cast::<[u32; RUN], [u16; 2 * RUN]>;
-    let alphas = lanes(pixels.map(|pixel| (pixel >> 24) * 0x0001_0001));
-    // An alpha of 255 times the alpha leaves the alpha.
-    let pairs = lanes(pixels.map(|pixel| pixel | 0xff00_0000));
-    let scale = |byte: u16, alpha: u16| {
-        ((u32::from(byte.wrapping_mul(alpha).wrapping_add(128)) * 257) >> 16) as u16
-    };
-    let scaled: [u16; 2 * RUN] = std::array::from_fn(|lane| {
-        scale(pairs[lane] & 0xff, alphas[lane]) | scale(pairs[lane] >> 8, alphas[lane]) << 8
-    });
-    *run = bytemuck::cast::<_, [u32; RUN]>(scaled).map(u32::to_le);
+fn premultiply(pixel: u32) -> u32 {
+    let alpha = pixel >> 24;
+    let red_blue = (pixel & 0x00ff_00ff) * alpha + 0x0080_0080;
+    let green = (pixel >> 8 & 0xff) * alpha + 0x80;
+    ((red_blue + (red_blue >> 8 & 0x00ff_00ff)) >> 8 & 0x00ff_00ff)
+        | ((green + (green >> 8)) & 0xff00)
+        | alpha << 24
 }
 
 fn check_color_count(width: u32, height: u32, actual: usize) -> Result<()> {

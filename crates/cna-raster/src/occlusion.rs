@@ -39,7 +39,9 @@ fn seems_opaque(batch: &Batch<'_>) -> bool {
         // These steps visit each of 32 columns and rows once.
         let x = area.x as usize + area.width as usize * (probe * 13 % PROBES) / PROBES;
         let y = area.y as usize + area.height as usize * (probe * 7 % PROBES) / PROBES;
-        Some(quad.tint.a & texture.pixel(x as u32, y as u32)?.a == 255)
+        // Lone opaque texels hide no whole vector.
+        let run = texture.pixels().get(y * texture.width() as usize + x..)?;
+        Some(run.iter().take(4).all(|texel| texel.a & quad.tint.a == 255))
     };
     (0..PROBES)
         .filter(|&probe| is_opaque(probe) == Some(true))
